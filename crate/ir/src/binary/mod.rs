@@ -1,0 +1,10 @@
+//! The binary form: words to IR and back.
+
+mod decode;
+mod groups;
+mod read;
+mod write;
+
+pub use decode::{Decoded, Decoder, HEADER_WORDS, Header, MAGIC, instructions, is_binary, words_of};
+pub use read::{Binary, read};
+pub use write::write;

@@ -1,0 +1,290 @@
+//! Builds the IR from a binary, as far as it decodes. Meaning is left to the verifier.
+
+use super::decode::{Decoded, Decoder, Header, error_at, instructions};
+use super::groups;
+use crate::diagnostic::{Diagnostic, Place};
+use crate::grammar::{Kind, Opcode};
+use crate::ir::{Block, Function, Id, IdMap, Module, Operands, Section};
+use crate::limits;
+
+pub struct Binary {
+    /// Positions are word offsets.
+    pub module: Module,
+    /// The number that each op's result has in the binary, or zero.
+    pub numbers: IdMap<u32>,
+    /// Faults in the encoding. If there are any, the module may be only a part of the binary.
+    pub errors: Vec<Diagnostic>,
+    /// Instructions in the wrong place. The IR has them in the right one, so the verifier cannot see these.
+    pub misplaced: Vec<Diagnostic>,
+}
+
+/// Fails only if the header is unusable.
+pub fn read(words: &[u32]) -> Result<Binary, Diagnostic> {
+    let header = Header::read(words)?;
+    let mut reader = Reader::new(header, words.len());
+    let mut decoder = Decoder::new();
+    for instruction in instructions(words) {
+        match instruction {
+            Ok((offset, words)) => {
+                reader.offset = offset;
+                reader.instruction(decoder.decode(offset, words), words);
+            }
+            Err(error) => reader.errors.push(error),
+        }
+    }
+    Ok(reader.finish(words.len()))
+}
+
+struct Reader {
+    module: Module,
+    bound: u32,
+    /// By number in the binary. An id gets its op when it is first mentioned.
+    ids: Vec<Id>,
+    offset: usize,
+    operands: Operands,
+    section: Section,
+    line: Id,
+    function: Option<Function>,
+    /// The ops of the function's last block.
+    block: Vec<Id>,
+    /// `OpGroupDecorate` and `OpGroupMemberDecorate`, to be expanded at the end.
+    group_uses: Vec<Id>,
+    errors: Vec<Diagnostic>,
+    misplaced: Vec<Diagnostic>,
+}
+
+impl Reader {
+    fn new(header: Header, words: usize) -> Reader {
+        let mut module = Module::new(header.version);
+        module.expect_words(words);
+        let reserved_word = (header.schema != 0).then(|| error_at(4, "the header's last word must be zero"));
+        Reader {
+            module,
+            bound: header.bound,
+            ids: vec![Id::NONE; words.min(header.bound as usize)],
+            offset: 0,
+            operands: Operands::new(),
+            section: Section::Capabilities,
+            line: Id::NONE,
+            function: None,
+            block: Vec::new(),
+            group_uses: Vec::new(),
+            errors: Vec::new(),
+            misplaced: reserved_word.into_iter().collect(),
+        }
+    }
+
+    #[cold]
+    fn error(&mut self, error: Diagnostic) {
+        if self.errors.len() < limits::DIAGNOSTICS {
+            self.errors.push(error);
+        }
+    }
+
+    #[cold]
+    fn misplace(&mut self, opcode: Opcode, why: &str) {
+        if self.misplaced.len() < limits::DIAGNOSTICS {
+            self.misplaced.push(error_at(self.offset, format!("{opcode:?} {why}")));
+        }
+    }
+
+    #[inline]
+    fn id(&mut self, number: u32) -> Id {
+        match self.ids.get(number as usize) {
+            Some(&id) if id != Id::NONE => id,
+            _ => self.first_mention(number),
+        }
+    }
+
+    fn first_mention(&mut self, number: u32) -> Id {
+        let id = self.module.reserve();
+        self.module.set_position(id, self.offset as u32);
+        if number == 0 || number >= self.bound {
+            let last = self.bound.saturating_sub(1);
+            self.error(error_at(self.offset, format!("%{number} is not an id: the header's bound allows 1 to {last}")));
+        }
+        if number <= limits::ID_BOUND {
+            self.ids.resize(self.ids.len().max(number as usize + 1), Id::NONE);
+            self.ids[number as usize] = id;
+        }
+        id
+    }
+
+    /// Adds the op that `self.operands` belong to.
+    fn define(&mut self, opcode: Opcode, ty: Option<u32>, result: Option<u32>) -> Id {
+        let ty = ty.map_or(Id::NONE, |ty| self.id(ty));
+        let mut id = result.map_or(Id::NONE, |result| self.id(result));
+        if let Some(number) = result.filter(|_| self.module.opcode(id) != Opcode::MISSING) {
+            let first = Place::Word(self.module.position(id));
+            self.error(error_at(self.offset, format!("%{number} is defined twice")).related_to(first, "first here"));
+            id = Id::NONE;
+        }
+        let id = id.some().unwrap_or_else(|| self.module.reserve());
+        self.module.define(id, opcode, ty, &self.operands);
+        self.module.set_position(id, self.offset as u32);
+        id
+    }
+
+    fn instruction(&mut self, mut decoded: Decoded, words: &[u32]) {
+        if let Some(problem) = decoded.problem.take() {
+            self.error(problem);
+        }
+        let Some(kinds) = decoded.kinds else { return self.undecoded(&decoded, words) };
+        self.operands.clear();
+        for (&kind, &word) in kinds.iter().zip(decoded.operands) {
+            let word = if kind.is_id() { self.id(word).0 } else { word };
+            self.operands.push(kind, word);
+        }
+        match decoded.opcode {
+            Opcode::Line => self.line = self.define(Opcode::Line, None, None),
+            Opcode::NoLine => self.line = Id::NONE,
+            Opcode::FunctionEnd | Opcode::GraphEndARM => self.end_function(decoded.opcode),
+            opcode if opcode.is_annotation() => {
+                self.enter_section_of(opcode);
+                let annotation = self.module.annotate(opcode, &self.operands);
+                self.module.set_position(annotation, self.offset as u32);
+            }
+            opcode => {
+                let id = self.define(opcode, decoded.ty, decoded.result);
+                self.place(opcode, id);
+            }
+        }
+    }
+
+    #[cold]
+    fn undecoded(&mut self, decoded: &Decoded, words: &[u32]) {
+        // Nearly every instruction that starts with a type has its result next. Guessing so links its uses to it.
+        let is_type = |number: u32| self.ids.get(number as usize).is_some_and(|&id| self.module.opcode(id).is_type());
+        let (ty, result) = match *words {
+            [_, ty, result, ..] if decoded.opcode.lookup().is_none() && is_type(ty) && result < self.bound => {
+                (Some(ty), Some(result))
+            }
+            _ => (decoded.ty, decoded.result),
+        };
+        self.operands = [decoded.opcode.0.into()].iter().chain(&words[1..]).map(|&word| (Kind::Raw, word)).collect();
+        let id = self.define(Opcode::RAW, ty, result);
+        match self.function {
+            Some(_) => self.place_in_body(Opcode::RAW, id),
+            None => self.module.declarations.push(id),
+        }
+    }
+
+    fn enter_section_of(&mut self, opcode: Opcode) {
+        if self.function.is_some() {
+            self.misplace(opcode, "cannot stand inside a function");
+        } else {
+            self.enter(Section::of(opcode).unwrap_or(Section::Declarations), opcode);
+        }
+    }
+
+    fn enter(&mut self, section: Section, opcode: Opcode) {
+        if section < self.section {
+            self.misplace(opcode, &format!("is out of order: it must come before the {:?} section", self.section));
+        }
+        self.section = self.section.max(section);
+    }
+
+    fn place(&mut self, opcode: Opcode, id: Id) {
+        if opcode == Opcode::Label {
+            self.line = Id::NONE;
+        }
+        self.module.set_line(id, self.line);
+        match opcode {
+            Opcode::Function | Opcode::GraphARM => self.begin_function(opcode, id),
+            // Where an undefined value is declared makes no difference, so all of them are constants.
+            Opcode::Undef if self.function.is_some() => self.module.declarations.push(id),
+            _ if self.function.is_some() && Section::of(opcode).is_none() => self.place_in_body(opcode, id),
+            _ if opcode.is_ext_inst() && !self.module.functions.is_empty() => self.module.trailing.push(id),
+            _ => {
+                self.enter_section_of(opcode);
+                match opcode {
+                    Opcode::DecorationGroup => {}
+                    Opcode::GroupDecorate | Opcode::GroupMemberDecorate => self.group_uses.push(id),
+                    _ => self.module.section_for(opcode).push(id),
+                }
+            }
+        }
+    }
+
+    fn begin_function(&mut self, opcode: Opcode, id: Id) {
+        if self.function.is_some() {
+            self.misplace(opcode, "cannot start before the previous function has ended");
+            self.close_function();
+        }
+        self.enter(if opcode == Opcode::Function { Section::Functions } else { Section::Graphs }, opcode);
+        self.function = Some(Function { id, ..Function::default() });
+        if opcode == Opcode::GraphARM {
+            self.begin_unlabelled_block();
+        }
+    }
+
+    fn place_in_body(&mut self, opcode: Opcode, id: Id) {
+        let function = self.function.as_mut().expect("inside a function");
+        match opcode {
+            Opcode::Label => self.begin_block(id),
+            Opcode::FunctionParameter if function.blocks.is_empty() => function.parameters.push(id),
+            _ => {
+                if function.blocks.is_empty() {
+                    self.misplace(opcode, "must be in a block, but no OpLabel comes before it");
+                    self.begin_unlabelled_block();
+                }
+                self.block.push(id);
+            }
+        }
+    }
+
+    fn begin_unlabelled_block(&mut self) {
+        self.operands.clear();
+        let label = self.define(Opcode::Label, None, None);
+        self.begin_block(label);
+    }
+
+    fn begin_block(&mut self, label: Id) {
+        self.close_block();
+        self.function.as_mut().expect("inside a function").blocks.push(Block { label, ops: Vec::new() });
+    }
+
+    fn close_block(&mut self) {
+        if let Some(block) = self.function.as_mut().and_then(|function| function.blocks.last_mut()) {
+            block.ops = self.block.drain(..).collect();
+        }
+    }
+
+    fn end_function(&mut self, opcode: Opcode) {
+        let begun_by = if opcode == Opcode::FunctionEnd { Opcode::Function } else { Opcode::GraphARM };
+        if self.function.as_ref().is_none_or(|function| self.module.opcode(function.id) != begun_by) {
+            self.misplace(opcode, &format!("has no {begun_by:?} before it"));
+        }
+        self.close_function();
+    }
+
+    fn close_function(&mut self) {
+        self.close_block();
+        self.module.functions.extend(self.function.take());
+        self.line = Id::NONE;
+    }
+
+    fn finish(mut self, words: usize) -> Binary {
+        if self.function.is_some() && self.errors.is_empty() {
+            self.errors.push(error_at(words, "the file is cut short: its last function has no OpFunctionEnd"));
+        }
+        self.close_function();
+        if let Err(error) = groups::expand(&mut self.module, &self.group_uses) {
+            self.errors.push(error);
+        }
+        let mut numbers = IdMap::new(&self.module, 0);
+        for (number, &id) in self.ids.iter().enumerate().filter(|(_, id)| id.some().is_some()) {
+            numbers[id] = number as u32;
+            // Its annotations are reached only through the target, so nothing else would notice.
+            if self.module.opcode(id) == Opcode::MISSING
+                && self.misplaced.len() < limits::DIAGNOSTICS
+                && let Some(annotation) = self.module.annotations(id).next()
+            {
+                let message =
+                    format!("{:?} applies to %{number}, which is never defined", self.module.opcode(annotation));
+                self.misplaced.push(error_at(self.module.position(annotation) as usize, message));
+            }
+        }
+        Binary { module: self.module, numbers, errors: self.errors, misplaced: self.misplaced }
+    }
+}

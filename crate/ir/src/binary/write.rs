@@ -1,0 +1,165 @@
+//! Writes the IR as words. Ids are numbered in the order of their definitions.
+
+use super::decode::MAGIC;
+use crate::finding::Finding;
+use crate::grammar::Opcode;
+use crate::ir::{Function, Id, IdMap, Module, Section};
+use crate::limits;
+
+/// Fails only for what no binary can hold: undecoded words, or an instruction that is too long.
+pub fn write(module: &Module) -> Result<Vec<u32>, Finding> {
+    let mut writer = Writer { module, numbers: IdMap::new(module, 0), bound: 1, line: Id::NONE, out: Vec::new() };
+    let mut annotations = Vec::new();
+    let mut size = 0;
+    for id in module.all_ops() {
+        if module.opcode(id).info().has_result {
+            writer.number(id);
+        }
+        size += 3 + module.words(id).len();
+        annotations.extend(module.annotations(id));
+    }
+    writer.out.reserve(size + 5 * annotations.len());
+    writer.out.extend([MAGIC, module.version.0, 0, 0, 0]);
+    writer.sections(&annotations)?;
+    writer.out[3] = writer.bound;
+    Ok(writer.out)
+}
+
+struct Writer<'m> {
+    module: &'m Module,
+    numbers: IdMap<u32>,
+    bound: u32,
+    /// The `OpLine` in force.
+    line: Id,
+    out: Vec<u32>,
+}
+
+impl Writer<'_> {
+    #[inline]
+    fn number(&mut self, id: Id) -> u32 {
+        if self.numbers[id] == 0 {
+            self.numbers[id] = self.bound;
+            self.bound += 1;
+        }
+        self.numbers[id]
+    }
+
+    fn sections(&mut self, annotations: &[Id]) -> Result<(), Finding> {
+        let module = self.module;
+        for ops in [&module.capabilities, &module.extensions, &module.imports, &module.memory_model] {
+            self.each(ops, |_| true)?;
+        }
+        let belongs_in = |section| move |opcode| Section::of(opcode) == Some(section);
+        self.each(&module.entry_points, belongs_in(Section::EntryPoints))?;
+        self.each(&module.execution_modes, |_| true)?;
+        self.each(&module.debug, |opcode| opcode == Opcode::String)?;
+        self.each(&module.debug, |opcode| opcode != Opcode::String && opcode != Opcode::ModuleProcessed)?;
+        self.each(annotations, belongs_in(Section::Names))?;
+        self.each(&module.debug, belongs_in(Section::Processes))?;
+        self.each(annotations, belongs_in(Section::Decorations))?;
+        module.declarations.iter().try_for_each(|&id| self.located(id))?;
+        let of_opcode = |opcode| module.functions.iter().filter(move |function| module.opcode(function.id) == opcode);
+        of_opcode(Opcode::Function).try_for_each(|function| self.function(function))?;
+        self.each(&module.trailing, |_| true)?;
+        self.each(&module.entry_points, belongs_in(Section::Graphs))?;
+        of_opcode(Opcode::GraphARM).try_for_each(|graph| self.graph(graph))
+    }
+
+    fn each(&mut self, ops: &[Id], wanted: impl Fn(Opcode) -> bool) -> Result<(), Finding> {
+        let module = self.module;
+        ops.iter().filter(|&&id| wanted(module.opcode(id))).try_for_each(|&id| self.op(id))
+    }
+
+    fn function(&mut self, function: &Function) -> Result<(), Finding> {
+        self.located(function.id)?;
+        self.each(&function.parameters, |_| true)?;
+        for block in &function.blocks {
+            self.op(block.label)?;
+            // Tools disagree on whether a line given before the entry block reaches into it, so none is left to.
+            let mut inherits_line =
+                std::mem::take(&mut self.line) != Id::NONE && block.label == function.blocks[0].label;
+            let header_end = block.merge(self.module).map(|merge| [merge, block.ops[block.ops.len() - 1]]);
+            for &id in &block.ops[..block.ops.len() - header_end.map_or(0, |ops| ops.len())] {
+                if std::mem::take(&mut inherits_line) && self.module.line(id) == Id::NONE {
+                    self.bare(Opcode::NoLine);
+                }
+                self.located(id)?;
+            }
+            // Nothing may come between a merge instruction and its branch.
+            if let Some(ops) = header_end {
+                self.set_line(self.module.line(ops[1]))?;
+                self.each(&ops, |_| true)?;
+            }
+        }
+        self.line = Id::NONE;
+        self.bare(Opcode::FunctionEnd);
+        Ok(())
+    }
+
+    fn graph(&mut self, graph: &Function) -> Result<(), Finding> {
+        self.op(graph.id)?;
+        graph.blocks.iter().try_for_each(|block| self.each(&block.ops, |_| true))?;
+        self.bare(Opcode::GraphEndARM);
+        Ok(())
+    }
+
+    fn set_line(&mut self, line: Id) -> Result<(), Finding> {
+        if line == self.line || self.module.words(line) == self.module.words(self.line) {
+            return Ok(());
+        }
+        self.line = line;
+        match line.some() {
+            Some(line) => self.op(line)?,
+            None => self.bare(Opcode::NoLine),
+        }
+        Ok(())
+    }
+
+    #[inline]
+    fn located(&mut self, id: Id) -> Result<(), Finding> {
+        self.set_line(self.module.line(id))?;
+        self.op(id)
+    }
+
+    fn bare(&mut self, opcode: Opcode) {
+        self.out.push(1 << 16 | u32::from(opcode.0));
+    }
+
+    fn op(&mut self, id: Id) -> Result<(), Finding> {
+        let module = self.module;
+        let (opcode, start) = (module.opcode(id), self.out.len());
+        if opcode == Opcode::RAW {
+            return self.undecoded(id);
+        }
+        self.out.push(0);
+        let info = opcode.info();
+        for (present, id) in [(info.has_type, module.type_of(id)), (info.has_result, id)] {
+            if present {
+                let number = self.number(id);
+                self.out.push(number);
+            }
+        }
+        for (kind, word) in module.operands(id) {
+            let word = if kind.is_id() { self.number(Id(word)) } else { word };
+            self.out.push(word);
+        }
+        let (count, limit) = (self.out.len() - start, limits::INSTRUCTION_WORDS);
+        if count > limit {
+            return Err(Finding::new(id, format!("{opcode:?} takes {count} words, and SPIR-V allows {limit}")));
+        }
+        self.out[start] = (count as u32) << 16 | u32::from(opcode.0);
+        Ok(())
+    }
+
+    #[cold]
+    fn undecoded(&mut self, id: Id) -> Result<(), Finding> {
+        match *self.module.words(id) {
+            [opcode] => self.bare(Opcode(opcode as u16)),
+            _ => {
+                let why = "its ids cannot be told from its literals, so they cannot be renumbered with the rest";
+                return Err(Finding::new(id, format!("an instruction that was not decoded cannot be written: {why}")));
+            }
+        }
+        Ok(())
+    }
+}

@@ -1,0 +1,77 @@
+//! Functions as lists of blocks.
+//!
+//! Control flow keeps SPIR-V's own shape here, with phis and merge instructions, so that a broken function is held
+//! as exactly as a valid one. Regions and block arguments are views of it: see [`crate::analysis`].
+
+use super::{Id, Module};
+use crate::grammar::Opcode;
+
+/// A function, or an ARM graph. A graph has one block, whose label is not written.
+#[derive(Clone, Debug, Default)]
+pub struct Function {
+    /// The `OpFunction` or `OpGraphARM`.
+    pub id: Id,
+    pub parameters: Vec<Id>,
+    /// None for a declaration. The first is the entry.
+    pub blocks: Vec<Block>,
+}
+
+impl Function {
+    /// The function itself, its parameters, and each block's label and ops.
+    pub fn all_ops(&self) -> impl Iterator<Item = Id> {
+        let body = self.blocks.iter().flat_map(|block| [block.label].into_iter().chain(block.ops.iter().copied()));
+        [self.id].into_iter().chain(self.parameters.iter().copied()).chain(body)
+    }
+}
+
+#[derive(Clone, Debug, Default)]
+pub struct Block {
+    pub label: Id,
+    /// Phis first; a merge instruction, if any, and the terminator last.
+    pub ops: Vec<Id>,
+}
+
+impl Block {
+    pub fn terminator(&self, module: &Module) -> Option<Id> {
+        self.ops.last().copied().filter(|&id| module.opcode(id).is_terminator())
+    }
+
+    /// The merge instruction that makes this block a header.
+    pub fn merge(&self, module: &Module) -> Option<Id> {
+        let &[.., merge, branch] = &self.ops[..] else { return None };
+        (module.opcode(merge).is_merge() && module.opcode(branch).is_branch()).then_some(merge)
+    }
+
+    /// The phis at the start of the block.
+    pub fn phis(&self, module: &Module) -> &[Id] {
+        &self.ops[..self.ops.iter().take_while(|&&id| module.opcode(id) == Opcode::Phi).count()]
+    }
+}
+
+impl Module {
+    /// The labels that an op branches to, in the order of its operands and with repeats.
+    pub fn targets(&self, id: Id) -> impl Iterator<Item = Id> {
+        let before_labels = match self.opcode(id) {
+            Opcode::Branch => 0,
+            Opcode::BranchConditional | Opcode::Switch => 1,
+            _ => usize::MAX,
+        };
+        self.uses(id).skip(before_labels)
+    }
+
+    /// The cases of an `OpSwitch` other than the default: each literal's words, and its label.
+    pub fn switch_cases(&self, switch: Id) -> impl Iterator<Item = (&[u32], Id)> {
+        let literal_words = self.kinds(switch)[2..].iter().take_while(|kind| !kind.is_id()).count();
+        let cases = self.words(switch)[2..].chunks_exact(literal_words + 1);
+        cases.map(move |case| (&case[..literal_words], Id(case[literal_words])))
+    }
+
+    /// The pairs of a phi: each value, and the label of the block that it comes from.
+    pub fn incoming(&self, phi: Id) -> impl Iterator<Item = (Id, Id)> {
+        self.ids(phi).chunks_exact(2).map(|pair| (pair[0], pair[1]))
+    }
+
+    pub fn function(&self, id: Id) -> Option<&Function> {
+        self.functions.iter().find(|function| function.id == id)
+    }
+}

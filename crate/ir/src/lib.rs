@@ -1,0 +1,13 @@
+//! SPIR-V as structured IR.
+
+pub mod analysis;
+pub mod binary;
+pub mod diagnostic;
+mod document;
+pub mod finding;
+pub mod grammar;
+pub mod ir;
+pub mod limits;
+pub mod verify;
+
+pub use document::Document;

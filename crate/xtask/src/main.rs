@@ -1,0 +1,21 @@
+//! Build tasks, run as `cargo xtask TASK`.
+
+mod grammar;
+
+use std::path::{Path, PathBuf};
+
+use anyhow::{Result, bail};
+
+const USAGE: &str = "usage: cargo xtask grammar FOLDER   (SPIRV-Headers' include/spirv/unified1)";
+
+fn repository_root() -> PathBuf {
+    Path::new(env!("CARGO_MANIFEST_DIR")).join("../..")
+}
+
+fn main() -> Result<()> {
+    let arguments: Vec<String> = std::env::args().skip(1).collect();
+    match arguments.iter().map(String::as_str).collect::<Vec<_>>()[..] {
+        ["grammar", folder] => grammar::generate(Path::new(folder), &repository_root().join("crate/ir/src/grammar")),
+        _ => bail!(USAGE),
+    }
+}
