@@ -1,4 +1,4 @@
-//! Expands decoration groups, so that nothing after the reader has to know of them.
+//! Expands decoration groups, so that every target carries its own decorations.
 
 use foldhash::HashSet;
 
@@ -32,7 +32,11 @@ pub(super) fn expand(module: &mut Module, group_uses: &[Id]) -> Result<(), Diagn
                 budget =
                     budget.checked_sub(operands.len() + 16).ok_or_else(|| error("expands to too many decorations"))?;
                 if applied.insert([operands.words(), &[to_members.into()]].concat()) {
-                    let opcode = if to_members { Opcode::MemberDecorate } else { module.opcode(decoration) };
+                    let opcode = match module.opcode(decoration) {
+                        _ if to_members => Opcode::GROUPED_MEMBER_DECORATE,
+                        Opcode::Decorate => Opcode::GROUPED_DECORATE,
+                        other => other,
+                    };
                     let copy = module.annotate(opcode, &operands);
                     module.set_position(copy, module.position(decoration));
                 }

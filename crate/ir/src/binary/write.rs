@@ -1,5 +1,9 @@
 //! Writes the IR as words. Ids are numbered in the order of their definitions.
 
+use std::ops::Range;
+
+use foldhash::HashMap;
+
 use super::decode::MAGIC;
 use crate::finding::Finding;
 use crate::grammar::Opcode;
@@ -56,7 +60,7 @@ impl Writer<'_> {
         self.each(&module.debug, |opcode| opcode != Opcode::String && opcode != Opcode::ModuleProcessed)?;
         self.each(annotations, belongs_in(Section::Names))?;
         self.each(&module.debug, belongs_in(Section::Processes))?;
-        self.each(annotations, belongs_in(Section::Decorations))?;
+        self.decorations(annotations)?;
         module.declarations.iter().try_for_each(|&id| self.located(id))?;
         let of_opcode = |opcode| module.functions.iter().filter(move |function| module.opcode(function.id) == opcode);
         of_opcode(Opcode::Function).try_for_each(|function| self.function(function))?;
@@ -68,6 +72,30 @@ impl Writer<'_> {
     fn each(&mut self, ops: &[Id], wanted: impl Fn(Opcode) -> bool) -> Result<(), Finding> {
         let module = self.module;
         ops.iter().filter(|&&id| wanted(module.opcode(id))).try_for_each(|&id| self.op(id))
+    }
+
+    fn decorations(&mut self, annotations: &[Id]) -> Result<(), Finding> {
+        let module = self.module;
+        let mut groups: HashMap<&[u32], u32> = HashMap::default();
+        for &id in annotations.iter().filter(|&&id| Section::of(module.opcode(id)) == Some(Section::Decorations)) {
+            let (applying, target_words) = match module.opcode(id) {
+                Opcode::GROUPED_DECORATE => (Opcode::GroupDecorate, 1),
+                Opcode::GROUPED_MEMBER_DECORATE => (Opcode::GroupMemberDecorate, 2),
+                _ => {
+                    self.op(id)?;
+                    continue;
+                }
+            };
+            let unused_number = self.bound;
+            let group = *groups.entry(&module.words(id)[target_words..]).or_insert(unused_number);
+            if group == unused_number {
+                self.bound += 1;
+                self.instruction(Opcode::Decorate, &[group], id, target_words..module.words(id).len())?;
+                self.instruction(Opcode::DecorationGroup, &[group], id, 0..0)?;
+            }
+            self.instruction(applying, &[group], id, 0..target_words)?;
+        }
+        Ok(())
     }
 
     fn function(&mut self, function: &Function) -> Result<(), Finding> {
@@ -126,20 +154,24 @@ impl Writer<'_> {
     }
 
     fn op(&mut self, id: Id) -> Result<(), Finding> {
-        let module = self.module;
-        let (opcode, start) = (module.opcode(id), self.out.len());
-        if opcode == Opcode::RAW {
-            return self.undecoded(id);
-        }
-        self.out.push(0);
+        let (opcode, operands) = (self.module.opcode(id), 0..self.module.words(id).len());
         let info = opcode.info();
-        for (present, id) in [(info.has_type, module.type_of(id)), (info.has_result, id)] {
-            if present {
-                let number = self.number(id);
-                self.out.push(number);
-            }
-        }
-        for (kind, word) in module.operands(id) {
+        let leading: &[u32] = match (info.has_type, info.has_result) {
+            _ if opcode == Opcode::RAW => return self.undecoded(id),
+            (true, _) => &[self.number(self.module.type_of(id)), self.number(id)],
+            (false, true) => &[self.number(id)],
+            (false, false) => &[],
+        };
+        self.instruction(opcode, leading, id, operands)
+    }
+
+    /// Writes the `leading` words, then a range of the operands of `id`.
+    #[inline]
+    fn instruction(&mut self, opcode: Opcode, leading: &[u32], id: Id, operands: Range<usize>) -> Result<(), Finding> {
+        let (module, start) = (self.module, self.out.len());
+        self.out.push(0);
+        self.out.extend_from_slice(leading);
+        for (kind, &word) in module.kinds(id)[operands.clone()].iter().zip(&module.words(id)[operands]) {
             let word = if kind.is_id() { self.number(Id(word)) } else { word };
             self.out.push(word);
         }

@@ -226,6 +226,10 @@ impl Opcode {
     pub const RAW: Opcode = Opcode(0xfffe);
     /// An MLIR attribute that has no SPIR-V encoding. Its operands are its target, its name and its value's text.
     pub const ATTRIBUTE: Opcode = Opcode(0xfffd);
+    /// An `OpDecorate` that reaches its target through a decoration group. Validators allow more of those.
+    pub const GROUPED_DECORATE: Opcode = Opcode(0xfffc);
+    /// Likewise for `OpMemberDecorate`.
+    pub const GROUPED_MEMBER_DECORATE: Opcode = Opcode(0xfffb);
 
     pub fn all() -> impl Iterator<Item = Opcode> {
         tables::CORE.iter().map(|instruction| Opcode(instruction.number))
@@ -244,7 +248,11 @@ impl Opcode {
     }
 
     pub fn name(self) -> &'static str {
-        self.info().name
+        match self {
+            Opcode::GROUPED_DECORATE => "Decorate",
+            Opcode::GROUPED_MEMBER_DECORATE => "MemberDecorate",
+            _ => self.info().name,
+        }
     }
 
     #[inline]
@@ -311,11 +319,17 @@ impl Opcode {
     }
 
     pub fn is_decoration(self) -> bool {
-        matches!(self, Opcode::Decorate | Opcode::DecorateId | Opcode::DecorateString)
+        matches!(self, Opcode::Decorate | Opcode::DecorateId | Opcode::DecorateString | Opcode::GROUPED_DECORATE)
     }
 
     pub fn is_member_decoration(self) -> bool {
-        matches!(self, Opcode::MemberDecorate | Opcode::MemberDecorateIdEXT | Opcode::MemberDecorateString)
+        matches!(
+            self,
+            Opcode::MemberDecorate
+                | Opcode::MemberDecorateIdEXT
+                | Opcode::MemberDecorateString
+                | Opcode::GROUPED_MEMBER_DECORATE
+        )
     }
 }
 
