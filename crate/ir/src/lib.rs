@@ -1,6 +1,7 @@
 //! SPIR-V as structured IR.
 
 pub mod analysis;
+pub mod assembly;
 pub mod binary;
 pub mod diagnostic;
 mod document;
