@@ -9,6 +9,7 @@ pub mod finding;
 pub mod grammar;
 pub mod ir;
 pub mod limits;
+pub mod reflect;
 pub mod verify;
 
 pub use document::Document;
