@@ -1,5 +1,7 @@
 //! Scalar constants. They are kept as bits; this is where bits become numbers and back.
 
+use std::cmp::Ordering;
+
 use half::{bf16, f16};
 
 use super::{Id, Module, Type};
@@ -46,13 +48,28 @@ impl FloatFormat {
         }
     }
 
+    /// An inexact value is given an odd last bit, so that rounding it again to fewer bits is the same as rounding once.
+    /// `error` compares the magnitude of `nearest` with that of the exact value.
+    pub(crate) fn to_odd(nearest: u64, error: Ordering) -> u64 {
+        match error {
+            Ordering::Equal => nearest,
+            Ordering::Less => nearest | 1,
+            Ordering::Greater => (nearest - 1) | 1,
+        }
+    }
+
     /// The nearest value's bits, ties to even. A number past the format's range becomes infinity, or NaN in E4M3.
     pub fn encode(self, value: f64) -> u64 {
+        // `half` drops the low bits of a double, and so takes values just past a tie for ties.
+        let odd_single = || {
+            let error = f64::from(value as f32).abs().partial_cmp(&value.abs()).unwrap_or(Ordering::Equal);
+            f32::from_bits(Self::to_odd((value as f32).to_bits().into(), error) as u32)
+        };
         match self {
-            Self::Half => f16::from_f64(value).to_bits().into(),
+            Self::Half => f16::from_f32(odd_single()).to_bits().into(),
             Self::Single => (value as f32).to_bits().into(),
             Self::Double => value.to_bits(),
-            Self::BFloat16 => bf16::from_f64(value).to_bits().into(),
+            Self::BFloat16 => bf16::from_f32(odd_single()).to_bits().into(),
             Self::E4M3 | Self::E5M2 if value.is_nan() => 0x7f,
             Self::E4M3 | Self::E5M2 => {
                 let (overflow, its_magnitude) = if self == Self::E4M3 { (0x7f, 480.0) } else { (0x7c, 65536.0) };
