@@ -5,6 +5,7 @@ pub mod assembly;
 pub mod binary;
 pub mod diagnostic;
 mod document;
+pub mod eval;
 pub mod finding;
 pub mod grammar;
 pub mod ir;
