@@ -1,15 +1,156 @@
-//! Checks that a module means something.
+//! Checks that a module means something, by the rules that hold in every environment.
+//!
+//! One walk visits each op in the order of a binary. An op is checked for
+//!
+//! 1. what it needs of the module's version, capabilities and extensions (`availability`),
+//! 2. whether each operand is defined, in reach and of the right sort (`uses`),
+//! 3. its types, by a row of `signatures`, and
+//! 4. whatever a row cannot say, in the file for its subject (see `check_meaning`).
+//!
+//! Each function's blocks are checked with its ops (`blocks`, `structure`); `decorations`, `entry_points` and
+//! `stages` follow at the end.
+//!
+//! An op gets one finding at most. One whose result type is in doubt is marked as broken, and the types of the ops
+//! that use it are not judged, so that one slip makes one error.
+
+// Enumerants keep the spelling that the specification gives them, in patterns too.
+#![allow(non_upper_case_globals)]
+
+#[macro_use]
+mod op;
+#[macro_use]
+mod rule;
+
+mod arithmetic;
+mod availability;
+mod blocks;
+mod composites;
+mod constants;
+mod context;
+mod conversions;
+mod cooperative;
+mod debug_info;
+mod decorations;
+mod entry_points;
+mod extended;
+mod functions;
+mod groups;
+mod image_operands;
+mod images;
+mod memory;
+mod pointers;
+mod shape;
+mod signatures;
+mod stages;
+mod structure;
+mod synchronization;
+mod types;
+mod uses;
+
+pub use availability::{Features, Need};
 
 use crate::finding::{Finding, Names};
-use crate::grammar::Opcode;
-use crate::ir::Module;
+use crate::grammar::{Class, Opcode, Version};
+use crate::ir::{Id, Module};
+use crate::limits;
+use availability::Ledger;
+use context::{Context, Sort};
+use op::{Check, Op};
+use uses::Site;
 
+/// Every problem with a module, up to [`limits::DIAGNOSTICS`]. If there is none, the module is valid.
 pub fn verify(module: &Module, names: &dyn Names) -> Vec<Finding> {
-    let uses = module.all_ops().flat_map(|op| module.uses(op).map(move |used| (op, used)));
-    uses.filter(|&(_, used)| module.opcode(used) == Opcode::MISSING)
-        .map(|(op, used)| {
-            let message = format!("{} uses {}, which is never defined", names.mnemonic(op), names.of(used, op));
-            Finding::new(op, message).blaming(used)
-        })
-        .collect()
+    let context = Context::new(module, names, Ledger::of_unmet(Features::declared(module)));
+    check_module(&context);
+    let (faults, unmet) = context.finish();
+    unmet.into_iter().map(|need| need.into_finding(module, names)).chain(faults).take(limits::DIAGNOSTICS).collect()
+}
+
+/// What a module needs beyond SPIR-V 1.0 with no capability or extension, whatever it declares. Each need is listed
+/// once, with the first op that has it. [`Need::of_capability`] says what declaring a capability needs in turn.
+pub fn needs(module: &Module) -> Vec<Need> {
+    struct Nameless;
+    impl Names for Nameless {
+        fn of(&self, _: Id, _: Id) -> String {
+            String::new()
+        }
+        fn mnemonic(&self, _: Id) -> String {
+            String::new()
+        }
+    }
+    let context = Context::new(module, &Nameless, Ledger::of_all(Features::new(Version::FIRST)));
+    check_module(&context);
+    context.finish().1
+}
+
+fn check_module(context: &Context) {
+    let module = context.module;
+    types::check_unique(context);
+    for id in module.module_level_ops() {
+        context.passes(|| blocks::check_module_level(context, id));
+        check_op(context, id, &Site::MODULE);
+    }
+    for function in &module.functions {
+        blocks::check_function(context, function);
+    }
+    functions::check_order(context);
+    decorations::check_all(context);
+    let entry_points = entry_points::all(context);
+    entry_points::check_all(context, &entry_points);
+    stages::check_all(context, &entry_points);
+}
+
+fn check_op(context: &Context, id: Id, site: &Site) {
+    if context.is_full() {
+        return;
+    }
+    let op = Op::new(context, id);
+    availability::note_needs(&op);
+    match uses::check(&op, site) {
+        Ok(uses::Operands::Sound) => {
+            if let Err(finding) = check_meaning(&op, site) {
+                if op.ty == Id::NONE || finding.culprit == Some(op.ty) {
+                    context.mark_broken(id);
+                }
+                context.report(*finding);
+            }
+        }
+        Ok(uses::Operands::Broken) if context.sort(id) == Sort::Type || context.is_broken(op.ty) => {
+            context.mark_broken(id);
+        }
+        Ok(uses::Operands::Broken) => {}
+        Err(finding) => {
+            if context.sort(op.ty) != Sort::Type || context.is_broken(op.ty) {
+                context.mark_broken(id);
+            }
+            context.report(*finding);
+        }
+    }
+}
+
+fn check_meaning(op: &Op, site: &Site) -> Check {
+    op.expect_signature(signatures::of(op.opcode))?;
+    match op.info.class {
+        _ if op.sort(op.id) == Sort::Type => return types::check(op),
+        Class::TypeDeclaration => return types::check(op),
+        Class::Arithmetic => arithmetic::check(op),
+        Class::Atomic => synchronization::check_atomic(op),
+        Class::Composite => composites::check(op),
+        Class::ConstantCreation => constants::check(op),
+        Class::ControlFlow | Class::Function => functions::check(op, site),
+        Class::Conversion => conversions::check(op),
+        Class::Debug => debug_info::check_source(op),
+        Class::Extension => extended::check(op, site),
+        Class::Group | Class::NonUniform | Class::Pipe => groups::check(op),
+        Class::Image => images::check(op),
+        Class::Memory => memory::check(op, site),
+        Class::RelationalAndLogical if op.opcode == Opcode::Select => composites::check_select(op),
+        Class::Miscellaneous if op.opcode == Opcode::Undef => constants::check_undef(op),
+        _ => Ok(()),
+    }?;
+    cooperative::check(op)?;
+    synchronization::check_scopes_and_semantics(op)?;
+    pointers::check_logical(op)?;
+    types::note_narrow_uses(op);
+    Ok(())
 }

@@ -1,0 +1,183 @@
+//! Walks a function: where each op may stand, how blocks end and are ordered, and what their predecessors pass them.
+
+use super::context::{Context, Sort};
+use super::op::{Check, Op};
+use super::uses::{NOT_ON_EVERY_PATH, Site};
+use super::{check_op, debug_info, structure};
+use crate::analysis::{Cfg, Dominators};
+use crate::finding::Finding;
+use crate::grammar::{Class, Opcode};
+use crate::ir::{Block, Function, Id, Section};
+
+pub fn check_module_level(context: &Context, id: Id) -> Check {
+    let op = Op::new(context, id);
+    let is_declaration = Section::of(op.opcode).is_some()
+        || context.is_descriptive(id)
+        || op.opcode.is_variable()
+        || matches!(
+            op.opcode,
+            opcodes!(Undef | PoisonKHR | RAW | ConstantFunctionPointerINTEL | AsmTargetINTEL | AsmINTEL)
+        )
+        || matches!(op.opcode, opcodes!(AliasDomainDeclINTEL | AliasScopeDeclINTEL | AliasScopeListDeclINTEL))
+        || matches!(op.info.class, Class::TypeDeclaration | Class::ConstantCreation);
+    ensure!(op, is_declaration, "must be inside a function");
+    Ok(())
+}
+
+pub fn check_function(context: &Context, function: &Function) {
+    let last =
+        function.blocks.last().map(|block| block.ops.last().unwrap_or(&block.label)).or(function.parameters.last());
+    let extent = (context.facts[function.id].order, context.facts[*last.unwrap_or(&function.id)].order);
+    let mut site = Site { function: Some(function), extent, block: 0, dominators: None };
+    for &id in [function.id].iter().chain(&function.parameters) {
+        check_op(context, id, &site);
+    }
+
+    let mut is_sound = context.module.opcode(function.id) == Opcode::Function;
+    if is_sound {
+        for (index, block) in function.blocks.iter().enumerate() {
+            is_sound &=
+                context.passes(|| check_placement(context, block, index)) && has_sound_targets(context, block, &site);
+        }
+    }
+    let branches = |block: &Block| block.ops.last().is_some_and(|&last| context.module.opcode(last).is_branch());
+    let mut flow = (is_sound && (function.blocks.len() > 1 || function.blocks.iter().any(branches))).then(|| {
+        let cfg = Cfg::new(context.module, function);
+        let dominators = Dominators::new(&cfg.successors, &cfg.predecessors, 0);
+        (cfg, dominators)
+    });
+    if let Some((cfg, dominators)) = &flow {
+        if !context.passes(|| check_order(context, function, cfg, dominators)) {
+            flow = None;
+        } else if context.is_shader {
+            structure::check(context, function, cfg);
+        }
+    }
+
+    site.dominators = flow.as_ref().map(|(_, dominators)| dominators);
+    let mut passed = Vec::new();
+    for (index, block) in function.blocks.iter().enumerate() {
+        site.block = index;
+        for &id in &block.ops {
+            check_op(context, id, &site);
+            if let (Opcode::Phi, Some((cfg, _))) = (context.module.opcode(id), &flow) {
+                context.passes(|| check_incoming(&Op::new(context, id), function, cfg, &site, &mut passed));
+            }
+            if context.module.line(id) != Id::NONE {
+                debug_info::check_line(context, context.module.line(id));
+            }
+        }
+    }
+}
+
+/// A finding about a block, which has no mnemonic to start with.
+#[cold]
+pub fn block_fault(context: &Context, at: Id, label: Id, message: impl std::fmt::Display) -> Box<Finding> {
+    Box::new(Finding::new(at, format!("block {} {message}", context.names.of(label, at))))
+}
+
+fn check_placement(context: &Context, block: &Block, index: usize) -> Check {
+    let module = context.module;
+    let Some(&last) = block.ops.last() else {
+        return Err(block_fault(
+            context,
+            block.label,
+            block.label,
+            "is empty, but must end with a branch, a return or the like",
+        ));
+    };
+    // Phis and variables come first, but for debug information.
+    let mut is_at_start = true;
+    for (at, &id) in block.ops.iter().enumerate() {
+        let (opcode, op) = (module.opcode(id), || Op::new(context, id));
+        match opcode {
+            Opcode::Phi => {
+                ensure!(op(), index != 0, "cannot be in the entry block, which nothing branches to");
+                ensure!(op(), is_at_start, "must come before the other ops of its block");
+            }
+            opcodes!(Variable | UntypedVariableKHR) => {
+                ensure!(op(), index == 0 && is_at_start, "must be at the start of the function's first block");
+            }
+            Opcode::FunctionParameter => return Err(op().fault(None, "must come before the function's first block")),
+            opcodes!(SelectionMerge | LoopMerge) => {
+                let (other, name) = if opcode == Opcode::LoopMerge {
+                    (Opcode::Branch, "a branch")
+                } else {
+                    (Opcode::Switch, "a switch")
+                };
+                let next = block.ops.get(at + 1).map(|&next| module.opcode(next));
+                let fits = next == Some(other) || next == Some(Opcode::BranchConditional);
+                ensure!(op(), fits, "needs a conditional branch or {name} right at the end of its header");
+            }
+            _ if opcode.is_terminator() && id != last => {
+                let next = Op::new(context, block.ops[at + 1]).fault(None, "comes after the end of its block");
+                return Err(Box::new(next.related_to(id, "the block ends here")));
+            }
+            _ => is_at_start = is_at_start && (opcode == Opcode::Undef || context.is_descriptive(id)),
+        }
+    }
+    if !module.opcode(last).is_terminator() {
+        let message = format_args!(
+            "must end with a branch, a return or the like, but ends with {}",
+            context.names.mnemonic(last)
+        );
+        return Err(block_fault(context, last, block.label, message));
+    }
+    Ok(())
+}
+
+/// Whether a block's merge and branch name only blocks of this function. If not, their own check says so.
+fn has_sound_targets(context: &Context, block: &Block, site: &Site) -> bool {
+    let module = context.module;
+    let merges = block.merge(module).into_iter().flat_map(|merge| module.uses(merge));
+    let mut labels = merges.chain(block.ops.last().into_iter().flat_map(|&last| module.targets(last)));
+    labels.all(|label| context.sort(label) == Sort::Label && site.contains(context.facts[label].order))
+}
+
+fn check_order(context: &Context, function: &Function, cfg: &Cfg, dominators: &Dominators) -> Check {
+    let label = |block: usize| function.blocks[block].label;
+    if let Some(branch) =
+        cfg.predecessors.of(0).first().and_then(|&from| function.blocks[from].terminator(context.module))
+    {
+        let op = Op::new(context, branch);
+        return Err(
+            op.fault(Some(label(0)), format_args!("cannot go to {}, the function's entry block", op.name(label(0))))
+        );
+    }
+    for block in 1..function.blocks.len() {
+        if let Some(dominator) = dominators.parent(block).filter(|&dominator| dominator > block) {
+            let message = format_args!(
+                "must come after {}, which dominates it",
+                context.names.of(label(dominator), label(block))
+            );
+            let fault = block_fault(context, label(block), label(block), message);
+            return Err(Box::new(fault.related_to(label(dominator), "every path to it passes through here")));
+        }
+    }
+    Ok(())
+}
+
+/// A phi takes one value from each predecessor. `passed` holds the last phi that each block passed a value to.
+fn check_incoming(phi: &Op, function: &Function, cfg: &Cfg, site: &Site, passed: &mut Vec<Id>) -> Check {
+    let is_here = |id: Id| phi.facts[id].is_local && site.contains(phi.facts[id].order);
+    ensure!(phi, phi.len().is_multiple_of(2), "needs a block for each of its values");
+    if !phi.module.incoming(phi.id).all(|(_, from)| phi.sort(from) == Sort::Label && is_here(from)) {
+        return Ok(());
+    }
+    passed.resize(function.blocks.len(), Id::NONE);
+    let predecessors = cfg.predecessors.of(site.block);
+    for (value, from) in phi.module.incoming(phi.id) {
+        let block = phi.facts[from].slot as usize;
+        ensure!(phi, predecessors.binary_search(&block).is_ok(), blame from, "takes a value from {}, which does not branch here", phi.name(from));
+        ensure!(phi, std::mem::replace(&mut passed[block], phi.id) != phi.id, blame from, "takes two values from {}", phi.name(from));
+        let is_reached = !is_here(value) || site.is_reached_from(phi.facts[value].slot, block);
+        ensure!(phi, is_reached, blame value, "takes {} from {}, which its definition does not dominate: {NOT_ON_EVERY_PATH}", phi.name(value), phi.name(from));
+    }
+    if let Some(block) =
+        predecessors.iter().find(|&&block| passed[block] != phi.id).map(|&block| &function.blocks[block])
+    {
+        let fault = phi.fault(None, format_args!("gets no value from {}, which branches here", phi.name(block.label)));
+        return Err(Box::new(fault.related_to(block.ops[block.ops.len() - 1], "the branch is here")));
+    }
+    Ok(())
+}

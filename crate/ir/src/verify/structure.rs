@@ -1,0 +1,386 @@
+//! Structured control flow, which shaders must have.
+//!
+//! The specification defines each construct as a set of blocks, by dominance in the graph that also has an edge from
+//! each header to its merge block and its continue target. Those sets nest, so here a block is given just its
+//! innermost construct, from that of its immediate dominator. Each branch is then judged in constant time: it stays in
+//! its construct, or leaves by one of the exits that the construct inherits.
+
+use std::fmt::Display;
+
+use super::blocks::block_fault;
+use super::context::Context;
+use super::op::{Check, Op};
+use crate::analysis::{Cfg, Dominators, Graph};
+use crate::finding::Finding;
+use crate::grammar::Opcode;
+use crate::ir::{Function, Id};
+
+/// The specification's limit on nested selections and loops.
+const MAX_DEPTH: u32 = 1023;
+
+const NO_BLOCK: usize = usize::MAX;
+
+#[derive(Clone, Copy, Default, PartialEq, Eq)]
+enum Kind {
+    #[default]
+    Function,
+    Selection,
+    Switch,
+    Case,
+    Loop,
+    Continue,
+}
+
+#[derive(Clone, Copy, Default)]
+struct Construct {
+    kind: Kind,
+    header: usize,
+    /// Of a case, its first block.
+    entry: usize,
+    /// The header of the loop that `break` and `continue` refer to; none directly in a continue construct.
+    enclosing_loop: Option<usize>,
+    /// The header of the switch that `break` may refer to.
+    enclosing_switch: Option<usize>,
+    /// The header of the innermost loop whose continue construct this is in.
+    continuing: Option<usize>,
+    depth: u32,
+}
+
+#[derive(Clone, Copy)]
+struct Node {
+    /// If it is a header, its merge instruction and the blocks that this names.
+    merge_op: Id,
+    merge: usize,
+    continue_target: usize,
+    /// The header whose merge block, continue target or case it is.
+    merge_of: usize,
+    continue_of: usize,
+    case_of: usize,
+    /// Of a loop header, the block that branches back to it.
+    latch: usize,
+    /// Of a case's first block, the case that it falls into, and whether another falls into it.
+    falls_into: usize,
+    is_fallen_into: bool,
+    /// Whether a branch to it is known not to open a selection.
+    is_announced: bool,
+    /// Its place in reverse postorder.
+    rank: usize,
+    /// The construct that it lies in, and the one that its branch starts in, which differs for a header.
+    outer: usize,
+    inner: usize,
+}
+
+struct Structure<'c> {
+    context: &'c Context<'c>,
+    function: &'c Function,
+    cfg: &'c Cfg,
+    nodes: Vec<Node>,
+    constructs: Vec<Construct>,
+}
+
+/// Every block must end well and name only blocks of the function. Reports the first fault, since each one upsets
+/// the constructs around it.
+pub fn check(context: &Context, function: &Function, cfg: &Cfg) {
+    let blank = Node {
+        merge_op: Id::NONE,
+        merge: NO_BLOCK,
+        continue_target: NO_BLOCK,
+        merge_of: NO_BLOCK,
+        continue_of: NO_BLOCK,
+        case_of: NO_BLOCK,
+        latch: NO_BLOCK,
+        falls_into: NO_BLOCK,
+        is_fallen_into: false,
+        is_announced: false,
+        rank: NO_BLOCK,
+        outer: 0,
+        inner: 0,
+    };
+    let nodes = vec![blank; function.blocks.len()];
+    context.passes(|| Structure { context, function, cfg, nodes, constructs: vec![Construct::default()] }.check());
+}
+
+impl Structure<'_> {
+    fn check(&mut self) -> Check {
+        let graph = self.read_headers()?;
+        let dominators = Dominators::new(&graph, &graph.reversed(), 0);
+        let mut order = Vec::new();
+        graph.walk(0, |_, _| {}, |block| order.push(block));
+        order.reverse();
+        for (rank, &block) in order.iter().enumerate() {
+            self.nodes[block].rank = rank;
+            self.place(block, &dominators)?;
+        }
+        for &block in &order {
+            self.check_divergence(block)?;
+            self.cfg.successors.of(block).iter().try_for_each(|&to| self.check_edge(block, to))?;
+        }
+        order.iter().try_for_each(|&block| self.check_complete(block))
+    }
+
+    fn label(&self, block: usize) -> Id {
+        self.function.blocks[block].label
+    }
+
+    fn block(&self, label: Id) -> usize {
+        self.context.facts[label].slot as usize
+    }
+
+    fn branch(&self, block: usize) -> Op<'_> {
+        let ops = &self.function.blocks[block].ops;
+        Op::new(self.context, ops[ops.len() - 1])
+    }
+
+    fn name(&self, block: usize, user: usize) -> String {
+        self.branch(user).name(self.label(block))
+    }
+
+    fn is_loop(&self, header: usize) -> bool {
+        self.nodes[header].continue_target != NO_BLOCK
+    }
+
+    #[cold]
+    fn header_fault(&self, header: usize, message: impl Display) -> Box<Finding> {
+        let noun = if self.is_loop(header) { "loop" } else { "selection" };
+        Box::new(Finding::new(self.nodes[header].merge_op, format!("this {noun} {message}")))
+    }
+
+    /// A branch that is wrong with regard to the construct of `header`.
+    #[cold]
+    fn edge_fault(&self, from: usize, to: usize, header: usize, why: &str) -> Box<Finding> {
+        let fault =
+            self.branch(from).fault(Some(self.label(to)), format_args!("cannot go to {}: {why}", self.name(to, from)));
+        match self.nodes[header].merge_op.some() {
+            Some(op) => Box::new(fault.related_to(
+                op,
+                if self.is_loop(header) { "the loop starts here" } else { "the selection starts here" },
+            )),
+            None => fault,
+        }
+    }
+
+    /// Notes what each header declares. Returns the graph with those edges added.
+    fn read_headers(&mut self) -> Check<Graph> {
+        let (module, mut edges) = (self.context.module, Vec::new());
+        for (header, block) in self.function.blocks.iter().enumerate() {
+            if let Some(op) = block.merge(module) {
+                let merge = self.block(module.ids(op)[0]);
+                (self.nodes[header].merge_op, self.nodes[header].merge) = (op, merge);
+                edges.push((header, merge));
+                if module.opcode(op) == Opcode::LoopMerge {
+                    let target = self.block(module.ids(op)[1]);
+                    self.nodes[header].continue_target = target;
+                    edges.push((header, target));
+                    if target == merge {
+                        let message = format_args!(
+                            "has {} as both its merge block and its continue target",
+                            self.name(merge, header)
+                        );
+                        return Err(self.header_fault(header, message));
+                    }
+                }
+                let earlier = std::mem::replace(&mut self.nodes[merge].merge_of, header);
+                if earlier != NO_BLOCK {
+                    let fault = self.header_fault(
+                        header,
+                        format_args!("cannot share its merge block, {}", self.name(merge, header)),
+                    );
+                    return Err(Box::new(fault.related_to(self.nodes[earlier].merge_op, "this merges there too")));
+                }
+            }
+            edges.extend(self.cfg.successors.of(header).iter().map(|&to| (header, to)));
+        }
+        Ok(Graph::from_edges(self.nodes.len(), &edges))
+    }
+
+    fn open(&mut self, construct: Construct) -> usize {
+        self.constructs.push(construct);
+        self.constructs.len() - 1
+    }
+
+    /// Finds the construct of a block, once its dominators have theirs.
+    fn place(&mut self, block: usize, dominators: &Dominators) -> Check {
+        let outer = dominators.parent(block).map_or(0, |parent| {
+            let (node, above) = (self.nodes[block], self.nodes[parent]);
+            let around = self.constructs[above.inner];
+            if node.merge_of == parent {
+                above.outer
+            } else if node.continue_of == parent {
+                self.open(Construct { kind: Kind::Continue, enclosing_loop: None, continuing: Some(parent), ..around })
+            } else if node.case_of == parent {
+                self.open(Construct { kind: Kind::Case, entry: block, ..around })
+            } else {
+                above.inner
+            }
+        });
+        (self.nodes[block].outer, self.nodes[block].inner) = (outer, outer);
+        if self.nodes[block].merge_op == Id::NONE { Ok(()) } else { self.place_header(block, dominators) }
+    }
+
+    fn place_header(&mut self, header: usize, dominators: &Dominators) -> Check {
+        let Node { merge, continue_target, outer, .. } = self.nodes[header];
+        let expect_inside = |this: &Self, block: usize, role: &str| match dominators.parent(block) == Some(header) {
+            true => Ok(()),
+            false => {
+                let name = this.name(block, header);
+                Err(this.header_fault(
+                    header,
+                    format_args!("must dominate its {role}, but {name} can be reached without entering it"),
+                ))
+            }
+        };
+        expect_inside(self, merge, "merge block")?;
+        let around = self.constructs[outer];
+        let mut construct = Construct { kind: Kind::Selection, header, depth: around.depth + 1, ..around };
+        if construct.depth > MAX_DEPTH {
+            return Err(self.header_fault(header, format_args!("is nested deeper than the limit of {MAX_DEPTH}")));
+        }
+        if self.is_loop(header) {
+            construct =
+                Construct { kind: Kind::Loop, enclosing_loop: Some(header), enclosing_switch: None, ..construct };
+            if continue_target != header {
+                expect_inside(self, continue_target, "continue target")?;
+                self.nodes[continue_target].continue_of = header;
+            }
+        } else if self.branch(header).opcode == Opcode::Switch {
+            construct = Construct { kind: Kind::Switch, enclosing_switch: Some(header), ..construct };
+            for &case in self.cfg.successors.of(header).iter().filter(|&&case| case != merge) {
+                expect_inside(self, case, "cases")?;
+                self.nodes[case].case_of = header;
+            }
+        }
+        self.nodes[header].inner = self.open(construct);
+        Ok(())
+    }
+
+    /// A branch that goes two new ways opens a selection, and must say where they merge.
+    fn check_divergence(&mut self, block: usize) -> Check {
+        let Node { merge_op, merge, continue_target, inner, .. } = self.nodes[block];
+        for announced in [merge, continue_target].into_iter().filter(|&announced| announced != NO_BLOCK) {
+            self.nodes[announced].is_announced = true;
+        }
+        let (opcode, targets) = (self.branch(block).opcode, self.cfg.successors.of(block));
+        if matches!(opcode, opcodes!(BranchConditional | Switch)) {
+            let new = targets.iter().filter(|&&to| !std::mem::replace(&mut self.nodes[to].is_announced, true)).count();
+            let is_selection = merge_op != Id::NONE && !self.is_loop(block);
+            let is_structured = is_selection || opcode == Opcode::BranchConditional && new < 2;
+            ensure!(
+                self.branch(block),
+                is_structured,
+                "must head a selection in a shader, to say where its paths merge"
+            );
+        }
+        if let Some(header) = self.constructs[inner].continuing.filter(|_| targets.is_empty()) {
+            let fault = self
+                .branch(block)
+                .fault(None, "cannot be in a loop's continue construct, where every path must branch back");
+            return Err(Box::new(fault.related_to(self.nodes[header].merge_op, "the loop starts here")));
+        }
+        Ok(())
+    }
+
+    fn check_edge(&mut self, from: usize, to: usize) -> Check {
+        let (target, inner) = (self.nodes[to], self.nodes[from].inner);
+        let construct = self.constructs[inner];
+        let is_own = |header: usize| construct.kind != Kind::Function && construct.header == header;
+        let (header, why) = if target.rank <= self.nodes[from].rank {
+            return self.check_back_edge(from, to);
+        } else if target.merge_of != NO_BLOCK && self.nodes[target.merge_of].rank != NO_BLOCK {
+            let header = target.merge_of;
+            if construct.kind == Kind::Continue && is_own(header) {
+                if self.cfg.successors.of(from).contains(&header) {
+                    return Ok(());
+                }
+                (header, "only the block that branches back may leave a loop's continue construct")
+            } else if is_own(header) || [construct.enclosing_loop, construct.enclosing_switch].contains(&Some(header)) {
+                return Ok(());
+            } else {
+                (header, "a branch may leave only its own selection, the innermost switch or the innermost loop")
+            }
+        } else if target.continue_of != NO_BLOCK {
+            if construct.enclosing_loop == Some(target.continue_of) {
+                return Ok(());
+            }
+            (
+                target.continue_of,
+                "only the body of a loop may branch to its continue target, and not from an inner loop",
+            )
+        } else if target.case_of != NO_BLOCK {
+            return self.check_case_edge(from, to, construct);
+        } else if target.outer == inner {
+            return Ok(());
+        } else if construct.kind == Kind::Function {
+            (self.constructs[target.outer].header, "a selection or loop can be entered only through its header")
+        } else {
+            (construct.header, "that leaves its construct other than by a merge block or a continue target")
+        };
+        Err(self.edge_fault(from, to, header, why))
+    }
+
+    fn check_back_edge(&mut self, from: usize, header: usize) -> Check {
+        let construct = self.constructs[self.nodes[from].inner];
+        let continues = match self.nodes[header].continue_target == header {
+            true => from == header,
+            false => construct.kind == Kind::Continue && construct.header == header,
+        };
+        let why = if !self.is_loop(header) {
+            "a branch back must go to the header of a loop"
+        } else if !continues {
+            "only the end of a loop's continue construct may branch back to its header"
+        } else if std::mem::replace(&mut self.nodes[header].latch, from) != NO_BLOCK {
+            "only one block may branch back to a loop's header"
+        } else {
+            return Ok(());
+        };
+        Err(self.edge_fault(from, header, header, why))
+    }
+
+    fn check_case_edge(&mut self, from: usize, to: usize, construct: Construct) -> Check {
+        let header = self.nodes[to].case_of;
+        if from == header {
+            return Ok(());
+        }
+        let why = if construct.kind != Kind::Case || construct.header != header {
+            "a case can be entered only from its switch, or from the top level of another case"
+        } else {
+            match std::mem::replace(&mut self.nodes[construct.entry].falls_into, to) {
+                earlier if earlier == to => return Ok(()),
+                NO_BLOCK if !std::mem::replace(&mut self.nodes[to].is_fallen_into, true) => return Ok(()),
+                NO_BLOCK => "only one case may fall through to another",
+                _ => "a case may fall through to only one other",
+            }
+        };
+        Err(self.edge_fault(from, to, header, why))
+    }
+
+    /// What can be told of a header only once all branches have been seen.
+    fn check_complete(&self, block: usize) -> Check {
+        if self.is_loop(block) && self.nodes[block].latch == NO_BLOCK {
+            return Err(self.header_fault(block, "has no branch back to its header from its continue construct"));
+        }
+        let switch = self.branch(block);
+        if switch.opcode != Opcode::Switch {
+            return Ok(());
+        }
+        let default = self.block(switch.at(1));
+        let mut cases: Vec<usize> =
+            self.context.module.switch_cases(switch.id).map(|(_, label)| self.block(label)).collect();
+        cases.dedup();
+        let falls_into =
+            |case: usize| if self.nodes[case].case_of == block { self.nodes[case].falls_into } else { NO_BLOCK };
+        let is_default_listed = cases.contains(&default);
+        for (at, &case) in cases.iter().enumerate() {
+            // The default has no place in the list, so falling through it counts as falling past it.
+            let next =
+                if falls_into(case) == default && !is_default_listed { falls_into(default) } else { falls_into(case) };
+            if next != NO_BLOCK && cases.get(at + 1) != Some(&next) {
+                let message = format_args!(
+                    "falls through to {}, so the switch must list it right before that",
+                    self.name(next, block)
+                );
+                return Err(block_fault(self.context, switch.id, self.label(case), message));
+            }
+        }
+        Ok(())
+    }
+}
