@@ -77,7 +77,7 @@ impl Cfg {
             function.blocks.iter().enumerate().map(|(at, block)| (block.label, at)).collect();
         let (mut edges, mut last_entered_from) = (Vec::new(), vec![usize::MAX; count]);
         for (from, block) in function.blocks.iter().enumerate() {
-            let labels = block.ops.last().into_iter().flat_map(|&last| module.targets(last));
+            let labels = block.terminator(module).into_iter().flat_map(|last| module.targets(last));
             for &to in labels.filter_map(|label| blocks.get(&label)) {
                 if std::mem::replace(&mut last_entered_from[to], from) != from {
                     edges.push((from, to));

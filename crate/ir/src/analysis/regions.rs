@@ -160,8 +160,8 @@ impl<'f> Nester<'f> {
             self.open_region(block, op, slot);
         }
         let inner = self.slot_after(block);
-        let last = self.function.blocks[block].ops.last();
-        let falls_into = last.is_some_and(|&last| self.module.opcode(last) == Opcode::Branch)
+        let last = self.function.blocks[block].terminator(self.module);
+        let falls_into = last.is_some_and(|last| self.module.opcode(last) == Opcode::Branch)
             && self.nested.headed[block].is_none_or(|region| self.nested.regions[region].is_loop);
         for &next in self.cfg.successors.of(block) {
             if self.claim(next, inner) && falls_into && self.is_loop_header(next) {

@@ -27,18 +27,27 @@ impl Function {
 #[derive(Clone, Debug, Default)]
 pub struct Block {
     pub label: Id,
-    /// Phis first; a merge instruction, if any, and the terminator last.
+    /// Phis first; a merge instruction, if any, and the terminator last, but see [`code`](Self::code).
     pub ops: Vec<Id>,
 }
 
 impl Block {
+    /// The ops without the debug instructions that follow the terminator. spirv-opt ends scopes there, so the debug
+    /// builds of DXC and Slang have them.
+    pub fn code(&self, module: &Module) -> &[Id] {
+        match self.ops.iter().rposition(|&id| !module.opcode(id).is_ext_inst()) {
+            Some(last) if module.opcode(self.ops[last]).is_terminator() => &self.ops[..=last],
+            _ => &self.ops,
+        }
+    }
+
     pub fn terminator(&self, module: &Module) -> Option<Id> {
-        self.ops.last().copied().filter(|&id| module.opcode(id).is_terminator())
+        self.code(module).last().copied().filter(|&id| module.opcode(id).is_terminator())
     }
 
     /// The merge instruction that makes this block a header.
     pub fn merge(&self, module: &Module) -> Option<Id> {
-        let &[.., merge, branch] = &self.ops[..] else { return None };
+        let &[.., merge, branch] = self.code(module) else { return None };
         (module.opcode(merge).is_merge() && module.opcode(branch).is_branch()).then_some(merge)
     }
 
