@@ -61,7 +61,7 @@ fn expect_equal(op: &Op, pairs: &[(Extent, Extent)]) -> Check {
 
 fn check_integer_dot(op: &Op) -> Check {
     let (input, is_mixed) = (op.shape_at(0), matches!(op.opcode, opcodes!(SUDot | SUDotAccSat)));
-    if !is_mixed {
+    if !is_mixed && input.form == form::VECTOR {
         op.expect_type(1, op.type_at(0), "like its Vector 1")?;
     }
     if input.form == form::SCALAR {

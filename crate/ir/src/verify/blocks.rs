@@ -6,7 +6,7 @@ use super::uses::{NOT_ON_EVERY_PATH, Site};
 use super::{check_op, debug_info, structure};
 use crate::analysis::{Cfg, Dominators};
 use crate::finding::Finding;
-use crate::grammar::{Class, Opcode};
+use crate::grammar::{Class, ExtSet, Opcode};
 use crate::ir::{Block, Function, Id, Section};
 
 pub fn check_module_level(context: &Context, id: Id) -> Check {
@@ -40,7 +40,8 @@ pub fn check_function(context: &Context, function: &Function) {
                 context.passes(|| check_placement(context, block, index)) && has_sound_targets(context, block, &site);
         }
     }
-    let branches = |block: &Block| block.ops.last().is_some_and(|&last| context.module.opcode(last).is_branch());
+    let branches =
+        |block: &Block| block.terminator(context.module).is_some_and(|last| context.module.opcode(last).is_branch());
     let mut flow = (is_sound && (function.blocks.len() > 1 || function.blocks.iter().any(branches))).then(|| {
         let cfg = Cfg::new(context.module, function);
         let dominators = Dominators::new(&cfg.successors, &cfg.predecessors, 0);
@@ -49,7 +50,7 @@ pub fn check_function(context: &Context, function: &Function) {
     if let Some((cfg, dominators)) = &flow {
         if !context.passes(|| check_order(context, function, cfg, dominators)) {
             flow = None;
-        } else if context.is_shader {
+        } else {
             structure::check(context, function, cfg);
         }
     }
@@ -78,7 +79,10 @@ pub fn block_fault(context: &Context, at: Id, label: Id, message: impl std::fmt:
 
 fn check_placement(context: &Context, block: &Block, index: usize) -> Check {
     let module = context.module;
-    let Some(&last) = block.ops.last() else {
+    let code = block.code(module);
+    let is_debug = |id: Id| context.set(module.ids(id)[0]).known.is_some_and(ExtSet::is_debug_info);
+    let ops = if block.ops[code.len()..].iter().all(|&id| is_debug(id)) { code } else { &block.ops };
+    let Some(&last) = ops.last() else {
         return Err(block_fault(
             context,
             block.label,
@@ -88,7 +92,7 @@ fn check_placement(context: &Context, block: &Block, index: usize) -> Check {
     };
     // Phis and variables come first, but for debug information.
     let mut is_at_start = true;
-    for (at, &id) in block.ops.iter().enumerate() {
+    for (at, &id) in ops.iter().enumerate() {
         let (opcode, op) = (module.opcode(id), || Op::new(context, id));
         match opcode {
             Opcode::Phi => {
@@ -130,7 +134,7 @@ fn check_placement(context: &Context, block: &Block, index: usize) -> Check {
 fn has_sound_targets(context: &Context, block: &Block, site: &Site) -> bool {
     let module = context.module;
     let merges = block.merge(module).into_iter().flat_map(|merge| module.uses(merge));
-    let mut labels = merges.chain(block.ops.last().into_iter().flat_map(|&last| module.targets(last)));
+    let mut labels = merges.chain(block.terminator(module).into_iter().flat_map(|last| module.targets(last)));
     labels.all(|label| context.sort(label) == Sort::Label && site.contains(context.facts[label].order))
 }
 
@@ -177,7 +181,9 @@ fn check_incoming(phi: &Op, function: &Function, cfg: &Cfg, site: &Site, passed:
         predecessors.iter().find(|&&block| passed[block] != phi.id).map(|&block| &function.blocks[block])
     {
         let fault = phi.fault(None, format_args!("gets no value from {}, which branches here", phi.name(block.label)));
-        return Err(Box::new(fault.related_to(block.ops[block.ops.len() - 1], "the branch is here")));
+        return Err(Box::new(
+            fault.related_to(block.terminator(phi.module).unwrap_or(block.label), "the branch is here"),
+        ));
     }
     Ok(())
 }

@@ -73,7 +73,7 @@ fn indexed_part(op: &Op, place: usize) -> Check<Id> {
 
 fn check_vector_construction(op: &Op) -> Check {
     const PART: Rule = numeric(u8::MAX, form::SCALAR | form::VECTOR).component_of(RESULT);
-    let is_long = op.module.opcode(op.ty) == Opcode::TypeVectorIdEXT;
+    let is_long = op.module.opcode(op.ty) == Opcode::TypeVectorIdEXT || op.declares(Capability::LongVectorEXT);
     ensure!(op, op.len() >= 2 || is_long, "needs at least 2 constituents for a vector, but has {}", op.len());
     (0..op.len()).try_for_each(|place| op.expect(place, &PART))?;
     let counts = (0..op.len()).map(|place| u64::from(op.shape_at(place).count));

@@ -4,7 +4,7 @@ use super::context::Context;
 use super::memory;
 use super::op::{Check, Op, Place};
 use super::rule::words::*;
-use crate::grammar::spv::StorageClass::{PhysicalStorageBuffer, StorageBuffer, Workgroup};
+
 use crate::grammar::spv::{Capability, CooperativeMatrixLayout, CooperativeMatrixUse, MemoryAccess};
 use crate::grammar::{Kind, Opcode};
 use crate::ir::Id;
@@ -92,7 +92,7 @@ fn check_multiplication(op: &Op) -> Check {
 /// Checks a load or a store, whose layout and stride start at `layout`.
 fn check_transfer(op: &Op, layout: Place, forbidden: u32) -> Check {
     let (storage, _) = memory::accessed(op, 0)?;
-    op.expect(0, &Pointer(&NUMBERS, &[Workgroup, StorageBuffer, PhysicalStorageBuffer]))?;
+    op.expect(0, &Pointer(&NUMBERS, &[]))?;
     let is_strided =
         op.integer_at(layout).is_some_and(|layout| layout <= CooperativeMatrixLayout::ColumnMajorKHR.into());
     ensure!(op, !is_strided || op.len() > layout + 1, "in row-major or column-major layout needs a Stride");

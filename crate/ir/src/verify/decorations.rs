@@ -147,6 +147,13 @@ fn check_parameters(op: &Op, decoration: u32) -> Check {
         if op.sort(used) == Sort::Undefined {
             return Err(fault(op, decoration, format_args!("uses {}, which is never defined", op.name(used))));
         }
+        if op.opcode == Opcode::DecorateId && op.facts[used].order > op.facts[target].order {
+            return Err(fault(
+                op,
+                decoration,
+                format_args!("uses {}, which must be defined before its target", op.name(used)),
+            ));
+        }
     }
     if takes_ids != matches!(op.opcode, opcodes!(DecorateId | MemberDecorateIdEXT)) && op.opcode.lookup().is_some() {
         return Err(fault(op, decoration, format_args!("cannot be applied with {:?}", op.opcode)));
@@ -219,17 +226,18 @@ fn check_storage(op: &Op, decoration: u32) -> Result<(), &'static str> {
         Component if !matches!(storage, StorageClass::Input | StorageClass::Output) => {
             Err("an Input or Output variable")
         }
-        NonWritable if op.module.opcode(op.at(0)) != Opcode::RawAccessChainNV && pointee != Id::NONE => {
+        NonWritable | NonReadable if op.module.opcode(op.at(0)) != Opcode::RawAccessChainNV && pointee != Id::NONE => {
             let held = op.without_array(pointee);
             let is_resource = match op.module.ty(held) {
                 Type::Image(image) => image.sampled == 2,
                 Type::Other(Opcode::TypeTensorARM) => true,
                 _ => {
-                    storage == StorageClass::StorageBuffer
-                        || storage == StorageClass::Uniform && op.shape(held).is_any_block()
+                    matches!(storage, StorageClass::StorageBuffer | StorageClass::Uniform)
+                        && op.shape(held).is_any_block()
                 }
             };
-            let is_private = matches!(storage, StorageClass::Private | StorageClass::Function)
+            let is_private = decoration == NonWritable
+                && matches!(storage, StorageClass::Private | StorageClass::Function)
                 && op.module.opcode(op.at(0)).is_variable();
             if !is_resource && is_private {
                 op.needs_version("with NonWritable on a Private or Function variable", 4);
@@ -256,8 +264,8 @@ fn check_together(context: &Context, target: Id, applied: &[Applied]) -> Check {
         Err(Box::new(fault.related_to(other_id, "the other one is here")))
     };
     for of_member in applied.chunk_by(|a, b| a.0 == b.0) {
-        // Vendors' decorations often repeat, with other parameters.
-        let is_single = |decoration: u32| decoration <= MaxByteOffsetId && decoration != FuncParamAttr;
+        // Those from Intel's range on often repeat, with other parameters.
+        let is_single = |decoration: u32| decoration < SIMTCallINTEL && decoration != FuncParamAttr;
         if let Some(pair) = of_member.windows(2).find(|pair| pair[0].1 == pair[1].1 && is_single(pair[0].1)) {
             return clash(pair[1], pair[0]);
         }

@@ -65,6 +65,8 @@ pub fn check_all(context: &Context, entry_points: &[EntryPoint]) {
         let linkage = Requirement::Capability(Capability::Linkage);
         context.ledger.note(Id::NONE, "without an entry point", [linkage].into_iter());
     }
+    let is_size = |&id: &Id| module.decoration_value(id, Decoration::BuiltIn) == Some(BuiltIn::WorkgroupSize);
+    let built_in_size = module.declarations.iter().copied().find(is_size);
     let mut names = HashMap::default();
     for entry in entry_points {
         context.passes(|| match names.insert((entry.model, entry.name), entry.op.id) {
@@ -77,7 +79,7 @@ pub fn check_all(context: &Context, entry_points: &[EntryPoint]) {
         context.passes(|| check_interface(entry));
         context.passes(|| check_mode_choices(entry));
         for &mode in &entry.modes {
-            context.passes(|| check_mode_fits(&Op::new(context, mode), entry));
+            context.passes(|| check_mode_fits(&Op::new(context, mode), entry, built_in_size.is_some()));
         }
     }
     let functions: HashSet<Id> = entry_points.iter().map(|entry| entry.function).collect();
@@ -85,7 +87,9 @@ pub fn check_all(context: &Context, entry_points: &[EntryPoint]) {
     for &id in module.execution_modes.iter().filter(|&&id| !context.is_broken(id)) {
         context.passes(|| check_mode(&Op::new(context, id), &functions, &mut given));
     }
-    context.passes(|| check_workgroup_size(context));
+    if let Some(id) = built_in_size.filter(|&id| module.opcode(id) == Opcode::ConstantComposite) {
+        context.passes(|| check_workgroup_size(&Op::new(context, id)));
+    }
 }
 
 fn check_memory_model(context: &Context) -> Check {
@@ -103,6 +107,9 @@ fn check_memory_model(context: &Context) -> Check {
     }
     let fits = op.words[1] == MemoryModel::Vulkan || !context.declares(Capability::VulkanMemoryModel);
     ensure!(op, fits, "must be Vulkan in a module with capability VulkanMemoryModel");
+    if context.is_shader && context.declares(Capability::CooperativeMatrixKHR) {
+        op.needs_capability("of a shader with cooperative matrices", &[Capability::VulkanMemoryModel]);
+    }
     let has_handle_width = module.memory_model.len() > 1 || !context.declares(Capability::BindlessTextureNV);
     ensure!(op, has_handle_width, "needs a SamplerImageAddressingModeNV beside it for capability BindlessTextureNV");
     Ok(())
@@ -143,6 +150,7 @@ fn check_interface(entry: &EntryPoint) -> Check {
                 format_args!("may have one {what} in {class}, but has {} and {}", op.name(other), op.name(variable));
             return Err(op.fault(Some(variable), message));
         }
+        ensure!(op, !held.has_built_ins || held.is_block, blame variable, "lists {}, a struct of built-ins that lacks decoration Block", op.name(variable));
         if storage == StorageClass::Workgroup && held.is_block {
             op.needs_capability("with a Workgroup block", &[Capability::WorkgroupMemoryExplicitLayoutKHR]);
         }
@@ -244,7 +252,8 @@ fn models_with(mode: u32) -> &'static [u32] {
     }
 }
 
-fn check_mode_fits(op: &Op, entry: &EntryPoint) -> Check {
+/// A `WorkgroupSize` built-in overrides the size that a mode gives.
+fn check_mode_fits(op: &Op, entry: &EntryPoint, is_size_overridden: bool) -> Check {
     let (mode, models) = (op.words[1], models_with(op.words[1]));
     let (name, model) = (Kind::ExecutionMode.name_of(mode), Kind::ExecutionModel.name_of(entry.model));
     if !models.is_empty() && !models.contains(&entry.model) {
@@ -255,6 +264,7 @@ fn check_mode_fits(op: &Op, entry: &EntryPoint) -> Check {
         return Err(Box::new(fault.related_to(entry.op.id, "the entry point is here")));
     }
     let size = match mode {
+        _ if is_size_overridden => return Ok(()),
         LocalSize => [2, 3, 4].map(|place| Some(u64::from(op.words[place]))),
         LocalSizeId => [2, 3, 4].map(|place| op.integer_at(place)),
         _ => return Ok(()),
@@ -310,18 +320,11 @@ fn check_mode(op: &Op, entry_functions: &HashSet<Id>, given: &mut HashMap<(Id, u
     }
 }
 
-fn check_workgroup_size(context: &Context) -> Check {
-    let module = context.module;
-    let is_size = |&&id: &&Id| {
-        module.opcode(id) == Opcode::ConstantComposite
-            && module.decoration_value(id, Decoration::BuiltIn) == Some(BuiltIn::WorkgroupSize)
-    };
-    for op in module.declarations.iter().filter(is_size).map(|&id| Op::new(context, id)) {
-        ensure!(
-            op,
-            (0..op.len()).all(|place| op.integer_at(place) != Some(0)),
-            "is the WorkgroupSize, so it cannot hold a 0"
-        );
-    }
+fn check_workgroup_size(op: &Op) -> Check {
+    ensure!(
+        op,
+        (0..op.len()).all(|place| op.integer_at(place) != Some(0)),
+        "is the WorkgroupSize, so it cannot hold a 0"
+    );
     Ok(())
 }

@@ -24,6 +24,9 @@ pub fn check(op: &Op, action: Action, image: &Image) -> Check {
         "needs NonPrivateTexel in order to make a texel available or visible"
     );
 
+    let is_integer = op.shape(image.sampled_type).class & class::FLOAT == 0;
+    ensure!(op, is_integer || mask & SignExtend == 0, "cannot sign-extend the texels of a float image");
+
     let mut place = start.unwrap_or(0) + 1;
     for operand in Kind::ImageOperands.selected(mask).filter_map(|bit| Kind::ImageOperands.enumerant(bit)) {
         ensure!(op, is_allowed(op, action, operand.value, mask), "cannot have the image operand {}", operand.name);
@@ -57,11 +60,11 @@ fn is_allowed(op: &Op, action: Action, operand: u32, mask: u32) -> bool {
 }
 
 fn check_parameter(op: &Op, action: Action, image: &Image, operand: u32, place: Place) -> Check {
-    let (plane, widths) = ([plane_size(image)], op.texel_widths());
+    let plane = [plane_size(image)];
     match operand {
         Lod if matches!(action, Action::Fetch | Action::Read | Action::Write) => op.expect(place, &I32),
-        Bias | Lod | MinLod => op.expect(place, &FLOAT.bits(widths)),
-        Grad => op.expect(place, &FLOATS.bits(widths).counts(&plane)),
+        Bias | Lod | MinLod => op.expect(place, &F32),
+        Grad => op.expect(place, &FLOATS.bits(32).counts(&plane)),
         ConstOffset | Offset => {
             op.expect(place, &INTS.bits(32).counts(&plane))?;
             op.expect_that(place, operand == Offset || op.is_constant(op.at(place)), "a constant")

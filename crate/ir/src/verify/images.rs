@@ -128,18 +128,11 @@ fn check_size_query(op: &Op, image: &Image) -> Check {
 }
 
 fn expect_coordinate(op: &Op, place: Place, rule: Rule, least: u32) -> Check {
-    op.expect(place, &rule.bits(op.texel_widths()))?;
+    op.expect(place, &rule.bits(32))?;
     if op.shape_at(place).count < least {
         return Err(op.unexpected(place, format_args!("at least {least} components long for this image")));
     }
     Ok(())
-}
-
-impl Op<'_> {
-    /// The widths that coordinates and levels of detail may have.
-    pub fn texel_widths(&self) -> u32 {
-        if self.declares(Capability::Float16ImageAMD) { 16 | 32 } else { 32 }
-    }
 }
 
 fn check_access(op: &Op, access: Access) -> Check {
@@ -149,13 +142,23 @@ fn check_access(op: &Op, access: Access) -> Check {
     check_image(op, access, &image)?;
 
     let coordinate = match access.action {
-        Action::SampleExplicit if !access.compares_depth && op.declares(Capability::Kernel) => NUMBERS,
+        Action::SampleExplicit if !access.compares_depth => NUMBERS,
+        Action::Read | Action::Write => NUMBERS,
         _ if access.has_sampler() => FLOATS,
         _ => INTS,
     };
     let is_cube_face = image.dim == Dim::Cube && matches!(access.action, Action::Read | Action::Write);
     let least = if is_cube_face { 3 } else { plane_size(&image) + image.arrayed + u32::from(access.is_projective) };
     expect_coordinate(op, 1, coordinate, least)?;
+    if image.dim == Dim::SubpassData && access.action == Action::Read {
+        let at_origin = match op.module.opcode(op.at(1)) {
+            Opcode::ConstantComposite => {
+                op.module.uses(op.at(1)).all(|part| op.module.integer_constant(part) == Some(0))
+            }
+            opcode => matches!(opcode, opcodes!(ConstantNull | ConstantCompositeReplicateEXT)),
+        };
+        op.expect_that(1, at_origin, "the constant (0, 0), since SubpassData is read at the fragment's own place")?;
+    }
     if access.compares_depth {
         op.expect(2, &F32)?;
     } else if access.action == Action::Gather {

@@ -7,7 +7,7 @@ use super::uses::Site;
 use super::{images, pointers, types};
 use crate::grammar::spv::StorageClass::{self, *};
 use crate::grammar::spv::{AddressingModel, Decoration, MemoryAccess};
-use crate::grammar::{Kind, Opcode};
+use crate::grammar::{Class, Kind, Opcode};
 use crate::ir::{Id, Type};
 
 pub fn check(op: &Op, site: &Site) -> Check {
@@ -76,11 +76,15 @@ fn check_contents(op: &Op, storage: u32, data: Id) -> Check {
         is_private || !shape.holds(holds::COOPERATIVE_MATRIX),
         "in {class} cannot hold a cooperative matrix; only Function and Private can"
     );
-    if let Some((held, _)) =
-        op.module.pointer(data).filter(|&(held, _)| op.is_logical() && held != PhysicalStorageBuffer)
-    {
-        pointers::note_variable_pointer(op, held, "hold")?;
-        ensure!(op, is_private, "in {class} cannot hold a logical pointer; only Function and Private can");
+    if op.is_logical() {
+        let why = "with logical addressing, a variable can hold only pointers into StorageBuffer or Workgroup";
+        ensure!(op, !shape.holds(holds::OTHER_POINTER), "cannot hold {}: {why}", op.name(data));
+        for (bit, held) in [(holds::BUFFER_POINTER, StorageBuffer), (holds::WORKGROUP_POINTER, Workgroup)] {
+            if shape.holds(bit) {
+                ensure!(op, is_private, "in {class} cannot hold a logical pointer; only Function and Private can");
+                pointers::note_variable_pointer(op, held, "hold")?;
+            }
+        }
     }
     if op.has_storage_only_types {
         for narrow in op.storage_only(shape) {
@@ -97,8 +101,10 @@ fn check_contents(op: &Op, storage: u32, data: Id) -> Check {
 #[inline]
 pub fn accessed(op: &Op, place: Place) -> Check<(u32, Id)> {
     let (pointer, found) = (op.at(place), op.pointer_at(place)?);
-    let is_undefined = op.addressing == AddressingModel::Logical && op.module.opcode(pointer) == Opcode::Undef;
-    ensure!(op, !is_undefined, blame pointer, "cannot go through {}, an undefined pointer", op.name(pointer));
+    let source = op.module.opcode(pointer);
+    let is_undefined = op.addressing == AddressingModel::Logical
+        && (source == Opcode::Undef || found.0 == PhysicalStorageBuffer && source.info().class != Class::Memory);
+    ensure!(op, !is_undefined, blame pointer, "cannot go through {}, which is not derived from a variable, with Logical addressing", op.name(pointer));
     Ok(found)
 }
 
@@ -113,7 +119,8 @@ fn check_load(op: &Op) -> Check {
         "cannot load {}, which has no fixed size",
         op.name(op.ty)
     );
-    check_access(op, 1, &[storage], MemoryAccess::MakePointerAvailable)
+    check_access(op, 1, &[storage], MemoryAccess::MakePointerAvailable)?;
+    check_alignment(op, 1, storage, op.ty)
 }
 
 fn check_store(op: &Op) -> Check {
@@ -123,7 +130,18 @@ fn check_store(op: &Op) -> Check {
     if pointee != Id::NONE {
         op.expect_type(1, pointee, "the type that its pointer points to")?;
     }
-    check_access(op, 2, &[storage], MemoryAccess::MakePointerVisible)
+    check_access(op, 2, &[storage], MemoryAccess::MakePointerVisible)?;
+    check_alignment(op, 2, storage, op.type_at(1))
+}
+
+/// An access by address must be aligned to its scalars at least. Its mask at `place` is known to say `Aligned`.
+#[inline]
+fn check_alignment(op: &Op, place: Place, storage: u32, ty: Id) -> Check {
+    if storage == PhysicalStorageBuffer {
+        let (alignment, least) = (op.words[place + 1], op.shape(ty).width / 8);
+        ensure!(op, alignment >= least, "is aligned to {alignment}, but {} needs at least {least}", op.name(ty));
+    }
+    Ok(())
 }
 
 fn check_copy(op: &Op) -> Check {

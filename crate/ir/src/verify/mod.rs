@@ -37,6 +37,7 @@ mod functions;
 mod groups;
 mod image_operands;
 mod images;
+mod layout;
 mod memory;
 mod pointers;
 mod shape;
@@ -44,11 +45,14 @@ mod signatures;
 mod stages;
 mod structure;
 mod synchronization;
+mod tensors;
 mod types;
 mod uses;
 
 pub use availability::{Features, Need};
+pub use layout::block_layout;
 
+use crate::diagnostic::Requirement;
 use crate::finding::{Finding, Names};
 use crate::grammar::{Class, Opcode, Version};
 use crate::ir::{Id, Module};
@@ -139,6 +143,11 @@ fn check_meaning(op: &Op, site: &Site) -> Check {
         Class::ConstantCreation => constants::check(op),
         Class::ControlFlow | Class::Function => functions::check(op, site),
         Class::Conversion => conversions::check(op),
+        Class::Derivative if op.shape(op.ty).width == 16 => {
+            op.needs("on 16-bit floats", &[Requirement::Extension("SPV_AMD_gpu_shader_half_float")]);
+            Ok(())
+        }
+        Class::Graph | Class::Tensor | Class::Reserved => tensors::check(op, site),
         Class::Debug => debug_info::check_source(op),
         Class::Extension => extended::check(op, site),
         Class::Group | Class::NonUniform | Class::Pipe => groups::check(op),

@@ -32,6 +32,11 @@ pub fn check(op: &Op) -> Check {
         opcodes!(PtrAccessChain | InBoundsPtrAccessChain) => check_chain(op, 0, true),
         opcodes!(UntypedAccessChainKHR | UntypedInBoundsAccessChainKHR) => check_chain(op, 1, false),
         opcodes!(UntypedPtrAccessChainKHR | UntypedInBoundsPtrAccessChainKHR) => check_chain(op, 1, true),
+        Opcode::BufferPointerEXT => op.expect_that(
+            0,
+            op.pointer_at(0)? == (UniformConstant, Id::NONE),
+            "an untyped pointer into the resource heap",
+        ),
         Opcode::ArrayLength => check_array_length(op, op.pointer_at(0)?.1),
         Opcode::UntypedArrayLengthKHR => op.pointer_at(1).and_then(|_| check_array_length(op, op.at(0))),
         opcodes!(PtrEqual | PtrNotEqual | PtrDiff) => {
@@ -150,7 +155,11 @@ pub fn check_logical(op: &Op) -> Check {
         opcodes!(PtrEqual | PtrNotEqual | PtrDiff) => (0, "compare"),
         Opcode::CopyObject => return Ok(()),
         Opcode::Bitcast if op.declares(Capability::UntypedPointersKHR) => return Ok(()),
-        _ if matches!(op.info.class, Class::Composite | Class::Conversion) => {
+        _ if matches!(
+            op.info.class,
+            Class::Composite | Class::Conversion | Class::Group | Class::NonUniform | Class::Image
+        ) || op.opcode == Opcode::InBoundsPtrAccessChain =>
+        {
             let mut places = (0..op.len()).chain([RESULT]);
             return match places.find(|&place| op.logical_storage(op.type_at(place)).is_some()) {
                 Some(place) => Err(op.unexpected(place, "other than a logical pointer")),

@@ -38,6 +38,10 @@ pub mod holds {
     pub const COOPERATIVE_MATRIX: u16 = 32;
     pub const NO_NULL: u16 = 64;
     pub const BLOCK: u16 = 128;
+    pub const BUFFER_POINTER: u16 = 256;
+    pub const WORKGROUP_POINTER: u16 = 512;
+    /// Any other pointer but one into PhysicalStorageBuffer.
+    pub const OTHER_POINTER: u16 = 1024;
 }
 
 #[derive(Clone, Copy, Default)]
@@ -82,7 +86,13 @@ impl Shape {
             Type::Float { width, encoding: None } => scalar(class::IEEE, width, holds::HALF * u16::from(width == 16)),
             Type::Float { width, .. } => scalar(class::ENCODED, width, 0),
             Type::Pointer { storage, .. } => {
-                scalar(class::POINTER, 0, holds::NO_NULL * u16::from(storage == StorageClass::PhysicalStorageBuffer))
+                let holds = match storage {
+                    StorageClass::PhysicalStorageBuffer => holds::NO_NULL,
+                    StorageClass::StorageBuffer => holds::BUFFER_POINTER,
+                    StorageClass::Workgroup => holds::WORKGROUP_POINTER,
+                    _ => holds::OTHER_POINTER,
+                };
+                scalar(class::POINTER, 0, holds)
             }
             Type::Vector { count, .. } => Shape { form: form::VECTOR, count, ..first() },
             Type::Other(Opcode::TypeVectorIdEXT) => {

@@ -17,6 +17,7 @@ const HALVES: Rule = FLOAT.bits(16).vector(2);
 const ADDRESS: Rule = Either(&UINT.bits(64), &U32.vector(2));
 const POINTERS: Rule = numeric(class::POINTER, form::SCALAR | form::VECTOR);
 const IN_GENERIC: Rule = Pointer(&Any, &[Generic]);
+const IN_BUFFER: Rule = Pointer(&Any, &[Workgroup, StorageBuffer, PhysicalStorageBuffer]);
 const CASTABLE: Rule = Pointer(&Any, &[Workgroup, CrossWorkgroup, StorageClass::Function, CodeSectionINTEL]);
 
 pub const IMAGE: Rule = Declared(Opcode::TypeImage, "an image");
@@ -27,6 +28,8 @@ const PIPE: Rule = Declared(Opcode::TypePipe, "a pipe");
 const RESERVATION: Rule = Declared(Opcode::TypeReserveId, "a reserve id");
 const BARRIER: Rule = Declared(Opcode::TypeNamedBarrier, "a named barrier");
 const TENSOR: Rule = Declared(Opcode::TypeTensorARM, "a tensor");
+const LONG_VECTOR: Rule = Declared(Opcode::TypeVectorIdEXT, "a cooperative vector");
+const ARRAY: Rule = Declared(Opcode::TypeArray, "an array");
 const LAYOUT: Rule = Declared(Opcode::TypeTensorLayoutNV, "a tensor layout");
 const VIEW: Rule = Declared(Opcode::TypeTensorViewNV, "a tensor view");
 const SCENE: Rule = Declared(Opcode::TypeAccelerationStructureKHR, "an acceleration structure");
@@ -42,7 +45,8 @@ signatures! {
     /// Empty for an opcode whose types are all checked elsewhere, or not at all.
     pub fn of(Opcode) in Opcode {
         FNegate | FAdd | FSub | FMul | FDiv => [FLOAT_ARITHMETIC, SAME, SAME],
-        FRem | FMod | FmaKHR => [IEEE_FLOATS, SAME, SAME, SAME],
+        FRem | FMod => [IEEE_FLOATS, SAME, SAME],
+        FmaKHR => [FLOATS, SAME, SAME, SAME],
         SNegate | IAdd | ISub | IMul | SDiv => [INTS.or_cooperative(), INT_OPERAND, INT_OPERAND],
         SRem | SMod | BitwiseOr | BitwiseXor | BitwiseAnd | Not => [INTS, INTS.sized_as(RESULT), INTS.sized_as(RESULT)],
         UDiv => [UINTS.or_cooperative(), SAME, SAME],
@@ -57,9 +61,9 @@ signatures! {
         IAddCarry | ISubBorrow | UMulExtended => [Pair(&UINTS, &UINTS)],
         SMulExtended => [Pair(&INTS, &INTS)],
         SDot | SUDot => [INT, INTS, INTS.sized_as(0)],
-        UDot => [UINT, INTS, Same(0)],
+        UDot => [UINT, INTS, INTS.sized_as(0)],
         SDotAccSat | SUDotAccSat => [INT, INTS, INTS.sized_as(0), SAME],
-        UDotAccSat => [UINT, INTS, Same(0), SAME],
+        UDotAccSat => [UINT, INTS, INTS.sized_as(0), SAME],
         FDot2MixAcc32VALVE => [F32, HALVES, Same(0), SAME],
         FDot2MixAcc16VALVE => [FLOAT.bits(16), HALVES.component_of(RESULT), Same(0), SAME],
         FDot4MixAcc32VALVE => [F32, FLOAT.bits(8).vector(4), FLOAT.bits(8).vector(4), SAME],
@@ -149,7 +153,10 @@ signatures! {
         StencilAttachmentReadEXT => [I32, I32],
 
         GroupAll | GroupAny | GroupNonUniformElect | GroupNonUniformAll | GroupNonUniformAny => [BOOL, SCOPE, BOOL],
-        GroupNonUniformQuadAllKHR | GroupNonUniformQuadAnyKHR => [BOOL, BOOL],
+        GroupNonUniformQuadAllKHR | GroupNonUniformQuadAnyKHR | SubgroupAllKHR | SubgroupAnyKHR => [BOOL, BOOL],
+        SubgroupAllEqualKHR => [BOOL, PLAIN],
+        SubgroupBallotKHR => [INT.vector(4), BOOL],
+        SubgroupFirstInvocationKHR | SubgroupReadInvocationKHR => [PLAIN, SAME, INT],
         GroupBroadcast | GroupNonUniformBroadcastFirst => [PLAIN, SCOPE, SAME],
         GroupIAdd | GroupUMin | GroupSMin | GroupUMax | GroupSMax | GroupNonUniformIAdd | GroupNonUniformIMul
             | GroupNonUniformSMin | GroupNonUniformSMax | GroupNonUniformBitwiseAnd | GroupNonUniformBitwiseOr
@@ -185,21 +192,25 @@ signatures! {
         CooperativeMatrixMulAddKHR | CooperativeMatrixMulAddNV => [COOPERATIVE, COOPERATIVE, COOPERATIVE, COOPERATIVE],
         CooperativeMatrixLoadKHR => [COOPERATIVE, POINTER, Constant(&I32), INT],
         CooperativeMatrixStoreKHR => [NOTHING, POINTER, COOPERATIVE, Constant(&I32), INT],
-        CooperativeMatrixLoadNV => [COOPERATIVE, POINTER, INT, Constant(&BOOL)],
-        CooperativeMatrixStoreNV => [NOTHING, POINTER, COOPERATIVE, INT, Constant(&BOOL)],
-        CooperativeMatrixLoadTensorNV => [COOPERATIVE, POINTER, SAME, LAYOUT],
-        CooperativeMatrixStoreTensorNV => [NOTHING, POINTER, COOPERATIVE, LAYOUT],
+        CooperativeMatrixLoadNV => [COOPERATIVE, IN_BUFFER, INT, Constant(&BOOL)],
+        CooperativeMatrixStoreNV => [NOTHING, IN_BUFFER, COOPERATIVE, INT, Constant(&BOOL)],
+        CooperativeMatrixLoadTensorNV => [COOPERATIVE, IN_BUFFER, SAME, LAYOUT],
+        CooperativeMatrixStoreTensorNV => [NOTHING, IN_BUFFER, COOPERATIVE, LAYOUT],
         CooperativeMatrixConvertNV | CooperativeMatrixReduceNV => [COOPERATIVE, COOPERATIVE.component_of(RESULT)],
         CooperativeMatrixTransposeNV => [COOPERATIVE, COOPERATIVE],
         CooperativeMatrixPerElementOpNV => [COOPERATIVE, SAME],
-        CooperativeVectorLoadNV => [VECTOR, POINTER, INT],
-        CooperativeVectorStoreNV | CooperativeVectorReduceSumAccumulateNV => [NOTHING, POINTER, INT, VECTOR],
+        CooperativeVectorLoadNV => [LONG_VECTOR, IN_BUFFER, INT.bits(32 | 64)],
+        CooperativeVectorStoreNV | CooperativeVectorReduceSumAccumulateNV
+            => [NOTHING, IN_BUFFER, INT.bits(32 | 64), LONG_VECTOR],
         CooperativeVectorOuterProductAccumulateNV
             => [NOTHING, POINTER, INT, VECTOR, VECTOR.component_of(2), Constant(&I32), Constant(&I32), INT],
         CooperativeVectorMatrixMulNV => [VECTOR, VECTOR, Constant(&I32), POINTER, INT, Constant(&I32),
             Constant(&I32), Constant(&I32), Constant(&I32), Constant(&BOOL)],
         CooperativeVectorMatrixMulAddNV => [VECTOR, VECTOR, Constant(&I32), POINTER, INT, Constant(&I32), POINTER, INT,
             Constant(&I32), Constant(&I32), Constant(&I32), Constant(&I32), Constant(&BOOL)],
+        BitCastArrayQCOM | ExtractSubArrayQCOM => [ARRAY, ARRAY, I32],
+        CompositeConstructCoopMatQCOM => [COOPERATIVE, ARRAY],
+        CompositeExtractCoopMatQCOM => [ARRAY, COOPERATIVE],
         CreateTensorLayoutNV => [LAYOUT],
         CreateTensorViewNV => [VIEW],
         TensorLayoutSetDimensionNV | TensorLayoutSetStrideNV | TensorLayoutSliceNV | TensorLayoutSetClampValueNV
@@ -235,12 +246,17 @@ signatures! {
         RayQueryGetIntersectionLSSPositionsNV => [Array(&VEC3, 2), QUERY, INTERSECTION],
         RayQueryGetIntersectionLSSRadiiNV => [Array(&F32, 2), QUERY, INTERSECTION],
 
-        HitObjectIsEmptyNV | HitObjectIsHitNV | HitObjectIsMissNV => [BOOL, HIT_NV],
+        HitObjectIsEmptyNV | HitObjectIsHitNV | HitObjectIsMissNV | HitObjectIsSphereHitNV | HitObjectIsLSSHitNV
+            => [BOOL, HIT_NV],
+        HitObjectGetLSSPositionsNV => [Array(&VEC3, 2), HIT_NV],
+        HitObjectGetLSSRadiiNV => [Array(&F32, 2), HIT_NV],
         HitObjectGetHitKindNV | HitObjectGetPrimitiveIndexNV | HitObjectGetGeometryIndexNV | HitObjectGetInstanceIdNV
-            | HitObjectGetInstanceCustomIndexNV | HitObjectGetShaderBindingTableRecordIndexNV => [I32, HIT_NV],
-        HitObjectGetCurrentTimeNV | HitObjectGetRayTMaxNV | HitObjectGetRayTMinNV => [F32, HIT_NV],
+            | HitObjectGetInstanceCustomIndexNV | HitObjectGetShaderBindingTableRecordIndexNV | HitObjectGetClusterIdNV
+            => [I32, HIT_NV],
+        HitObjectGetCurrentTimeNV | HitObjectGetRayTMaxNV | HitObjectGetRayTMinNV | HitObjectGetSphereRadiusNV
+            => [F32, HIT_NV],
         HitObjectGetObjectRayOriginNV | HitObjectGetObjectRayDirectionNV | HitObjectGetWorldRayDirectionNV
-            | HitObjectGetWorldRayOriginNV => [VEC3, HIT_NV],
+            | HitObjectGetWorldRayOriginNV | HitObjectGetSpherePositionNV => [VEC3, HIT_NV],
         HitObjectGetObjectToWorldNV | HitObjectGetWorldToObjectNV => [TRANSFORM, HIT_NV],
         HitObjectGetShaderRecordBufferHandleNV => [I32.vector(2), HIT_NV],
         HitObjectRecordEmptyNV | ReorderThreadWithHitObjectNV => [NOTHING, HIT_NV, I32, I32],

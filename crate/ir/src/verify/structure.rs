@@ -1,4 +1,4 @@
-//! Structured control flow, which shaders must have.
+//! Structured control flow, which shaders must have. A kernel's merge instructions are only hints.
 //!
 //! The specification defines each construct as a set of blocks, by dominance in the graph that also has an edge from
 //! each header to its merge block and its continue target. Those sets nest, so here a block is given just its
@@ -81,6 +81,9 @@ struct Structure<'c> {
 /// Every block must end well and name only blocks of the function. Reports the first fault, since each one upsets
 /// the constructs around it.
 pub fn check(context: &Context, function: &Function, cfg: &Cfg) {
+    if !context.is_shader && function.blocks.iter().all(|block| block.merge(context.module).is_none()) {
+        return;
+    }
     let blank = Node {
         merge_op: Id::NONE,
         merge: NO_BLOCK,
@@ -103,6 +106,9 @@ pub fn check(context: &Context, function: &Function, cfg: &Cfg) {
 impl Structure<'_> {
     fn check(&mut self) -> Check {
         let graph = self.read_headers()?;
+        if !self.context.is_shader {
+            return Ok(());
+        }
         let dominators = Dominators::new(&graph, &graph.reversed(), 0);
         let mut order = Vec::new();
         graph.walk(0, |_, _| {}, |block| order.push(block));
@@ -127,8 +133,7 @@ impl Structure<'_> {
     }
 
     fn branch(&self, block: usize) -> Op<'_> {
-        let ops = &self.function.blocks[block].ops;
-        Op::new(self.context, ops[ops.len() - 1])
+        Op::new(self.context, self.function.blocks[block].terminator(self.context.module).unwrap_or_default())
     }
 
     fn name(&self, block: usize, user: usize) -> String {
@@ -171,6 +176,9 @@ impl Structure<'_> {
                     let target = self.block(module.ids(op)[1]);
                     self.nodes[header].continue_target = target;
                     edges.push((header, target));
+                    if merge == header {
+                        return Err(self.header_fault(header, "cannot have its own header as its merge block"));
+                    }
                     if target == merge {
                         let message = format_args!(
                             "has {} as both its merge block and its continue target",

@@ -4,7 +4,7 @@ use super::op::{Check, Op, Place};
 use super::rule::words::*;
 use crate::grammar::spv::MemorySemantics::{self, *};
 use crate::grammar::spv::StorageClass::{self, *};
-use crate::grammar::spv::{Capability, Scope};
+use crate::grammar::spv::{Capability, MemoryModel, Scope};
 use crate::grammar::{Class, Kind, Opcode};
 use crate::ir::Id;
 
@@ -79,8 +79,9 @@ fn check_scope(op: &Op, place: Place) -> Check {
     let is_of_memory = op.kinds.get(place + 1) == Some(&Kind::IdMemorySemantics)
         || matches!(op.info.class, Class::Memory | Class::Image);
     if op.info.class == Class::NonUniform || op.opcode == Opcode::GroupNonUniformRotateKHR {
-        let is_group = matches!(scope, Scope::Subgroup | Scope::Workgroup);
-        ensure!(op, is_group, blame op.at(place), "must have scope Subgroup or Workgroup, but has {}", Kind::Scope.name_of(scope));
+        let is_group =
+            scope == Scope::Subgroup || scope == Scope::Workgroup && op.opcode == Opcode::GroupNonUniformRotateKHR;
+        ensure!(op, is_group, blame op.at(place), "must have scope Subgroup, but has {}", Kind::Scope.name_of(scope));
     } else if is_of_memory && scope == Scope::QueueFamily {
         op.needs_capability("with scope QueueFamily", &[Capability::VulkanMemoryModel]);
     } else if is_of_memory && scope == Scope::Device && op.declares(Capability::VulkanMemoryModel) {
@@ -99,6 +100,12 @@ fn check_semantics(op: &Op, place: Place) -> Check {
     }
     if has(OutputMemory | MakeAvailable | MakeVisible | MemorySemantics::Volatile) {
         op.needs_capability("with these memory semantics", &[Capability::VulkanMemoryModel]);
+    }
+    if op.module.models().is_some_and(|models| models.1 == MemoryModel::Vulkan) {
+        ensure!(op, !has(SequentiallyConsistent), blame culprit, "cannot be SequentiallyConsistent in the Vulkan memory model");
+        let names_memory = has(UniformMemory | WorkgroupMemory | ImageMemory | OutputMemory);
+        ensure!(op, names_memory || order == 0, blame culprit, "must say which memory it orders: UniformMemory, WorkgroupMemory, ImageMemory or OutputMemory");
+        ensure!(op, order != 0 || !names_memory && op.opcode != Opcode::MemoryBarrier, blame culprit, "needs Acquire, Release or AcquireRelease to order memory");
     }
     let (acquires, releases) = (has(Acquire | AcquireRelease), has(Release | AcquireRelease));
     let only_reads = op.opcode == Opcode::AtomicLoad || op.kinds[place - 1] == Kind::IdMemorySemantics;

@@ -7,8 +7,9 @@ use super::context::{Context, Sort};
 use super::op::{Check, Op, Place};
 use super::rule::words::*;
 use super::shape::holds;
+use super::tensors;
 use crate::diagnostic::Requirement;
-use crate::grammar::spv::{Capability, Decoration, Dim, ImageFormat, StorageClass};
+use crate::grammar::spv::{Capability, Decoration, Dim, ImageFormat, Scope, StorageClass};
 use crate::grammar::{Class, Kind, Opcode, Version};
 use crate::ir::{FloatFormat, Id, Image, Type};
 
@@ -57,13 +58,24 @@ pub fn check(op: &Op) -> Check {
                 }
                 _ => {}
             }
+            let is_group = |scope: u64| scope == Scope::Subgroup.into() || scope == Scope::Workgroup.into();
+            let is_free = !op.is_shader || op.opcode == Opcode::TypeCooperativeMatrixNV;
+            ensure!(op, is_free || op.integer_at(1).is_none_or(is_group), "must have scope Subgroup or Workgroup");
             (1..op.len()).try_for_each(|place| op.expect(place, &Constant(&INT)))
         }
         Type::Other(Opcode::TypeTensorARM) => {
             expect_declared(op, 0, &PLAIN.forms(form::SCALAR))?;
-            if op.len() > 1 { expect_count(op, 1) } else { Ok(()) }
+            tensors::check_type(op)
         }
         Type::Other(opcodes!(TypeTensorLayoutNV | TypeTensorViewNV)) => op.expect(0, &Constant(&I32)),
+        Type::Other(Opcode::TypeBufferEXT) => {
+            ensure!(
+                op,
+                matches!(op.words[0], StorageClass::Uniform | StorageClass::StorageBuffer),
+                "must be in Uniform or StorageBuffer"
+            );
+            Ok(())
+        }
         Type::Other(Opcode::TypeNodePayloadArrayAMDX) => expect_part(op, 0),
         _ if op.opcode == Opcode::TypeForwardPointer => check_forward_pointer(op),
         _ => Ok(()),
@@ -83,7 +95,7 @@ fn expect_part(op: &Op, place: Place) -> Check {
     op.expect_that(place, op.module.opcode(op.at(place)) != Opcode::TypeVoid, "the type of a value")
 }
 
-fn expect_count(op: &Op, place: Place) -> Check {
+pub fn expect_count(op: &Op, place: Place) -> Check {
     op.expect(place, &Constant(&INT))?;
     // The default of a specialization constant may be anything.
     if let (Some(_), Some((scalar, bits))) = (op.integer_at(place), op.module.scalar_value(op.at(place))) {
@@ -143,9 +155,7 @@ fn check_vector(op: &Op, element: Id, count: u32) -> Check {
     }
     let any_count = [Capability::Vector16, Capability::LongVectorEXT, Capability::VectorAnyINTEL];
     match count {
-        0 | 1 if !op.declares(Capability::VectorAnyINTEL) || count == 0 => {
-            return Err(op.fault(None, format_args!("must have at least 2 components, but has {count}")));
-        }
+        0 => return Err(op.fault(None, "must have at least one component")),
         2..=4 => {}
         8 | 16 => op.needs_capability("of 8 or 16 components", &any_count),
         _ => op.needs_capability("of other than 2, 3, 4, 8 or 16 components", &any_count[1..]),
@@ -243,7 +253,11 @@ fn check_sampled_image(op: &Op, image: Id) -> Check {
 /// Only arrays, structs and pointers may be declared twice.
 pub fn check_unique(context: &Context) {
     let (module, mut first) = (context.module, HashMap::default());
-    for &id in module.declarations.iter().filter(|&&id| context.sort(id) == Sort::Type) {
+    for &id in module
+        .declarations
+        .iter()
+        .filter(|&&id| context.sort(id) == Sort::Type || module.opcode(id) == Opcode::TypeForwardPointer)
+    {
         let opcode = module.opcode(id);
         if !opcode.may_repeat_as_type()
             && let Some(earlier) = first.insert((opcode, module.words(id)), id)
