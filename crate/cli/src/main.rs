@@ -1,35 +1,89 @@
 //! The `spvlab` command: arguments and files. All else is in the library crates.
 
+mod files;
+mod report;
+
 use std::path::PathBuf;
 use std::process::ExitCode;
 
 use clap::Parser;
-use spvlab_ir::Document;
+use spvlab_ir::Form;
 
+use files::{Input, Output};
+use report::Reported;
+
+/// SPIR-V as structured IR. Every verb reads a binary, IR text, Khronos assembly or words in hex.
 #[derive(Parser)]
-#[command(version, about)]
+#[command(version, after_help = "Exit status: 0 done, 1 the input is at fault, 2 wrong usage.")]
 enum Command {
+    /// Print a module as IR
+    Deserialize {
+        #[command(flatten)]
+        input: Input,
+        #[command(flatten)]
+        output: Output,
+        /// Print only what MLIR 22 reads, or say what it cannot express
+        #[arg(long, conflicts_with = "assembly")]
+        upstream: bool,
+        /// Print Khronos assembly
+        #[arg(long)]
+        assembly: bool,
+    },
     /// Verify a module, then write it as a binary
     Serialize {
-        file: PathBuf,
-        #[arg(short)]
+        #[command(flatten)]
+        input: Input,
+        /// The binary to write, or - for standard output
+        #[arg(short, long, value_name = "OUT")]
         output: PathBuf,
+        /// Write the module even if it is not valid
+        #[arg(long)]
+        no_verify: bool,
     },
-    /// Check that modules are valid
-    Verify { file: PathBuf },
+    /// Report every problem with each module
+    Verify {
+        #[arg(required = true, value_name = "FILE")]
+        files: Vec<PathBuf>,
+    },
+}
+
+fn deserialize(input: &Input, output: &Output, upstream: bool, assembly: bool) -> Result<(), Reported> {
+    input.with_document(|document, reporter| {
+        // As much of a binary as decodes is worth seeing. Broken text is best seen as it is.
+        let is_partial = !document.errors.is_empty();
+        if is_partial && (document.form() != Form::Binary || document.is_unreadable() || upstream) {
+            return reporter.all(&document.errors);
+        }
+        let text = match (upstream, assembly) {
+            (true, _) => document.to_upstream(),
+            (_, true) => document.to_assembly(),
+            _ => Ok(document.to_text()),
+        };
+        output.write(text.map_err(|problem| reporter.one(&problem))?.as_bytes())?;
+        reporter.all(&document.errors)
+    })
+}
+
+fn serialize(input: &Input, output: &Output, verify: bool) -> Result<(), Reported> {
+    input.with_document(|document, reporter| {
+        reporter.all(&if verify { document.verify() } else { document.errors.clone() })?;
+        output.write(bytemuck::cast_slice(&document.to_binary().map_err(|problem| reporter.one(&problem))?))
+    })
+}
+
+fn verify(files: Vec<PathBuf>) -> Result<(), Reported> {
+    let check =
+        |file| Input { file, module: None }.with_document(|document, reporter| reporter.all(&document.verify()));
+    files.into_iter().map(check).fold(Ok(()), Result::and)
 }
 
 fn main() -> ExitCode {
-    let (file, output) = match Command::parse() {
-        Command::Serialize { file, output } => (file, Some(output)),
-        Command::Verify { file } => (file, None),
+    let outcome = match Command::parse() {
+        Command::Deserialize { input, output, upstream, assembly } => deserialize(&input, &output, upstream, assembly),
+        Command::Serialize { input, output, no_verify } => {
+            serialize(&input, &Output { output: Some(output) }, !no_verify)
+        }
+        Command::Verify { files } => verify(files),
     };
-    let input = std::fs::read(file).expect("a readable file");
-    let document = Document::open(&input);
-    let problems = document.verify();
-    problems.iter().for_each(|problem| eprintln!("{problem}"));
-    if let (Some(output), Ok(words)) = (output, document.to_binary()) {
-        std::fs::write(output, bytemuck::cast_slice(&words)).expect("a writable file");
-    }
-    ExitCode::from(u8::from(!problems.is_empty()))
+    outcome.map_or(ExitCode::FAILURE, |()| ExitCode::SUCCESS)
 }

@@ -83,11 +83,18 @@ impl Diagnostic {
     }
 
     /// Offers the candidate closest to the misspelt text at this place, if one is close.
-    pub fn suggest<S: AsRef<str>>(mut self, misspelt: &str, candidates: impl IntoIterator<Item = S>) -> Diagnostic {
-        if let (Some(near), Place::Text(span)) = (near_miss(misspelt, candidates), self.place) {
-            let near = near.as_ref();
-            self.message = format!("{}; did you mean `{near}`?", self.message);
-            self.fixes.push(Fix { title: format!("Change to {near}"), span, replacement: near.into() });
+    pub fn suggest<S: AsRef<str>>(self, misspelt: &str, candidates: impl IntoIterator<Item = S>) -> Diagnostic {
+        match near_miss(misspelt, candidates) {
+            Some(near) => self.offer(near.as_ref()),
+            None => self,
+        }
+    }
+
+    /// Offers `meant` for the text at this place.
+    pub fn offer(mut self, meant: &str) -> Diagnostic {
+        self.message = format!("{}; did you mean `{meant}`?", self.message);
+        if let Place::Text(span) = self.place {
+            self.fixes.push(Fix { title: format!("Change to {meant}"), span, replacement: meant.into() });
         }
         self
     }

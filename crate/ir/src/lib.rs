@@ -11,6 +11,7 @@ pub mod grammar;
 pub mod ir;
 pub mod limits;
 pub mod reflect;
+pub mod text;
 pub mod verify;
 
-pub use document::Document;
+pub use document::{Document, Form};

@@ -15,5 +15,8 @@ pub const TEXT_NESTING: u32 = 256;
 /// The words that decoration groups may expand to, and the elements that `dense<…>` splats may.
 pub const EXPANDED_WORDS: usize = 16 << 20;
 
+/// The modules in one text file.
+pub const MODULES: usize = 1024;
+
 /// How many problems are reported for one input.
 pub const DIAGNOSTICS: usize = 200;

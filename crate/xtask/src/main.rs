@@ -1,12 +1,14 @@
 //! Build tasks, run as `cargo xtask TASK`.
 
 mod grammar;
+mod mlir;
 
 use std::path::{Path, PathBuf};
 
 use anyhow::{Result, bail};
 
-const USAGE: &str = "usage: cargo xtask grammar FOLDER   (SPIRV-Headers' include/spirv/unified1)";
+const USAGE: &str = "usage: cargo xtask grammar FOLDER   (SPIRV-Headers' include/spirv/unified1)
+       cargo xtask mlir FILE.json   (from llvm-tblgen --dump-json SPIRVOps.td)";
 
 fn repository_root() -> PathBuf {
     Path::new(env!("CARGO_MANIFEST_DIR")).join("../..")
@@ -16,6 +18,7 @@ fn main() -> Result<()> {
     let arguments: Vec<String> = std::env::args().skip(1).collect();
     match arguments.iter().map(String::as_str).collect::<Vec<_>>()[..] {
         ["grammar", folder] => grammar::generate(Path::new(folder), &repository_root().join("crate/ir/src/grammar")),
+        ["mlir", dump] => mlir::generate(Path::new(dump), &repository_root().join("crate/ir/src/text/mlir22.rs")),
         _ => bail!(USAGE),
     }
 }

@@ -1,10 +1,12 @@
 //! Views of a function's control flow. Each is computed in about linear time and without recursion, and holds for
 //! broken functions too.
 
+mod arguments;
 mod dominators;
 mod graph;
 mod regions;
 
+pub use arguments::BlockArguments;
 pub use dominators::Dominators;
 pub use graph::{Cfg, Graph};
 pub use regions::{Region, Regions, Step};

@@ -55,6 +55,11 @@ impl<T: Clone> IdMap<T> {
         IdMap(vec![initial; module.op_count()])
     }
 
+    /// Nothing for an op that was added since.
+    pub fn get(&self, id: Id) -> Option<&T> {
+        self.0.get(id.index())
+    }
+
     /// Makes room for the ops added since.
     pub fn grow(&mut self, module: &Module, initial: T) {
         self.0.resize(module.op_count(), initial);
@@ -243,6 +248,12 @@ impl Module {
     pub fn replace_uses(&mut self, id: Id, replacement: impl FnMut(Id) -> Id) {
         let range = self.operand_range(id);
         self.pool.replace_ids(range, replacement);
+    }
+
+    /// Changes one operand word, but not its kind.
+    pub fn set_word(&mut self, id: Id, at: usize, word: u32) {
+        let range = self.operand_range(id);
+        self.pool.words_mut()[range][at] = word;
     }
 
     /// The string that starts at operand word `at`, and the index of the word after it.

@@ -76,6 +76,15 @@ impl Operands {
         self
     }
 
+    /// Sets the operand at `at`. Any before it that are not there yet are left for later calls to set.
+    #[inline]
+    pub fn set(&mut self, at: usize, kind: Kind, word: u32) {
+        while self.len() <= at {
+            self.push(Kind::Raw, 0);
+        }
+        (self.kinds[at], self.words[at]) = (kind, word);
+    }
+
     #[inline]
     pub fn id(&mut self, id: Id) -> &mut Self {
         self.push(Kind::IdRef, id.0)

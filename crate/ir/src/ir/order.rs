@@ -30,6 +30,11 @@ struct Sorter<'m> {
 impl Module {
     /// Restores the order of [`declarations`](Self::declarations) and [`trailing`](Self::trailing).
     pub fn order_declarations(&mut self) {
+        self.order_declarations_around(|module, id| !module.opcode(id).is_internable());
+    }
+
+    /// Likewise, given which declarations are to keep their order among themselves.
+    pub(crate) fn order_declarations_around(&mut self, is_fixed: impl Fn(&Module, Id) -> bool) {
         let mut unsorted = std::mem::take(&mut self.declarations);
         unsorted.append(&mut self.trailing);
         unsorted.retain(|&id| self.opcode(id) != Opcode::TypeForwardPointer);
@@ -37,7 +42,7 @@ impl Module {
 
         let mut state = IdMap::new(self, State::Settled);
         unsorted.iter().for_each(|&id| state[id] = State::Waiting);
-        let (movable, fixed): (Vec<Id>, Vec<Id>) = unsorted.iter().partition(|&&id| self.opcode(id).is_internable());
+        let (fixed, movable): (Vec<Id>, Vec<Id>) = unsorted.iter().partition(|&&id| is_fixed(self, id));
         let mut sorter = Sorter {
             module: self,
             state,
@@ -75,6 +80,7 @@ impl Sorter<'_> {
                 && let Some(pointer) = self.forward.pop()
             {
                 self.push(pointer);
+                self.state[pointer] = State::Forward;
             }
             let Some(&(id, next)) = self.stack.last() else { return };
             let Some(dependency) = self.dependency(id, next) else {
@@ -100,7 +106,8 @@ impl Sorter<'_> {
             None => {
                 let mut decorating =
                     self.module.annotations(id).flat_map(|annotation| self.module.uses(annotation).skip(1));
-                decorating.nth(word - kinds.len())
+                let id = decorating.nth(word - kinds.len())?;
+                Some(if self.module.opcode(id).is_variable() { Id::NONE } else { id })
             }
         }
     }
@@ -120,8 +127,10 @@ impl Sorter<'_> {
     /// A cycle that has no pointer in it stays as it is, for the verifier to report.
     fn break_cycle(&mut self, start: Id) {
         let module = &*self.module;
-        let points_to_struct =
-            |id| matches!(module.ty(id), Type::Pointer { pointee, .. } if module.opcode(pointee) == Opcode::TypeStruct);
+        let points_to_struct = |id| {
+            self.state[id] != State::Forward
+                && matches!(module.ty(id), Type::Pointer { pointee, .. } if module.opcode(pointee) == Opcode::TypeStruct)
+        };
         let found = self.stack.iter().rposition(|&(id, _)| id == start || points_to_struct(id));
         let Some(depth) = found.filter(|&depth| points_to_struct(self.stack[depth].0)) else { return };
         let pointer = self.stack[depth].0;

@@ -1,0 +1,67 @@
+//! The files that verbs read and write. `-` stands for a standard stream.
+
+use std::fs::{self, File};
+use std::io::{self, ErrorKind, Read, Write};
+use std::path::{Path, PathBuf};
+
+use clap::Args;
+use spvlab_ir::{Document, limits};
+
+use crate::report::{Reported, Reporter};
+
+/// Stops just past the limit, so that a huge file is refused without being held.
+pub fn read(path: &Path) -> Result<Vec<u8>, Reported> {
+    let (limit, mut bytes) = (limits::INPUT_BYTES as u64 + 1, Vec::new());
+    let outcome = match path.to_str() {
+        Some("-") => io::stdin().take(limit).read_to_end(&mut bytes),
+        _ => File::open(path).and_then(|file| {
+            bytes.reserve(file.metadata()?.len().min(limit) as usize + 1);
+            file.take(limit).read_to_end(&mut bytes)
+        }),
+    };
+    outcome.map(|_| bytes).map_err(|error| Reported::after(&format!("cannot read {}: {error}", path.display())))
+}
+
+#[derive(Args)]
+pub struct Input {
+    /// The module, or - for standard input
+    pub file: PathBuf,
+    /// Which module to take from a text that holds several, counted from 1
+    #[arg(long, value_name = "N")]
+    pub module: Option<usize>,
+}
+
+impl Input {
+    pub fn with_document(
+        &self,
+        verb: impl FnOnce(&Document, &Reporter) -> Result<(), Reported>,
+    ) -> Result<(), Reported> {
+        let bytes = read(&self.file)?;
+        let (mut document, reporter) = (Document::open(&bytes), Reporter { path: &self.file, input: &bytes });
+        if let Some(number) = self.module {
+            document = document.select(number).map_err(|problem| reporter.one(&problem))?;
+        }
+        verb(&document, &reporter)
+    }
+}
+
+#[derive(Args)]
+pub struct Output {
+    /// The file to write, in place of standard output
+    #[arg(short, long, value_name = "OUT")]
+    pub output: Option<PathBuf>,
+}
+
+impl Output {
+    pub fn write(&self, bytes: &[u8]) -> Result<(), Reported> {
+        let path = self.output.as_deref().filter(|&path| path != "-");
+        match path.map_or_else(|| io::stdout().write_all(bytes), |path| fs::write(path, bytes)) {
+            // A reader such as `head` has seen enough.
+            Err(error) if error.kind() != ErrorKind::BrokenPipe => {
+                let path = path.unwrap_or("standard output".as_ref()).display();
+                Err(Reported::after(&format!("cannot write {path}: {error}")))
+            }
+            _ => Ok(()),
+        }
+    }
+}

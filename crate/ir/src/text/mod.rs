@@ -1,0 +1,18 @@
+//! The text form, a superset of MLIR 22's SPIR-V dialect. `docs/text-format.md` is its reference.
+
+mod forms;
+#[rustfmt::skip]
+mod mlir22;
+mod mnemonics;
+mod parse;
+mod print;
+mod source_map;
+mod spelling;
+
+pub use mnemonics::{Mnemonic, mnemonic_named, mnemonic_of, mnemonics, op_name};
+pub use parse::{Parsed, parse};
+pub use print::{Printed, Speller, print, print_upstream};
+pub use source_map::{Mention, SourceMap};
+
+/// The line that separates the modules of one file, as in MLIR's tests.
+pub const SEPARATOR: &str = "// -----";

@@ -1,0 +1,353 @@
+//! Flattens a function's regions into blocks, and turns block arguments into phis.
+//!
+//! A region makes no blocks of its own. What comes before its first label goes on with the block that was open, its
+//! merge instruction goes before the header's terminator, and what follows it goes on with its merge block.
+
+use std::ops::Range;
+
+use foldhash::HashMap;
+
+use super::checks::Expectation;
+use super::scope::Name;
+use super::{Outcome, Parser, error};
+use crate::diagnostic::{Place, Span};
+use crate::grammar::Opcode;
+use crate::ir::{Block, Id, Operands};
+use crate::limits;
+use crate::text::Mention;
+use crate::text::spelling::name_behind;
+
+/// A selection, a loop, or the body of the function itself.
+#[derive(Default)]
+pub(super) struct Region<'t> {
+    /// `SelectionMerge` or `LoopMerge`; none for a function's body, and for a region whose op could not be read.
+    pub merge_opcode: Option<Opcode>,
+    pub span: Span,
+    pub is_generic: bool,
+    pub results: Vec<Name<'t>>,
+    pub result_types: Vec<(Id, Span)>,
+    /// The control mask and its parameters.
+    pub control: Operands,
+    pub merge_block: Option<Id>,
+    pub continue_target: Option<Id>,
+    /// The operands of its `spirv.mlir.merge`.
+    pub yielded: Option<Vec<Id>>,
+    /// The merge instruction, once a block is to have it.
+    pub merge_op: Id,
+    /// The labels defined directly in it.
+    pub labels: Vec<Id>,
+    pub scope: u32,
+    /// Labels used in it before any definition.
+    pub open_labels: Vec<&'t str>,
+}
+
+#[derive(Clone, Copy)]
+struct Label {
+    id: Id,
+    /// Its definition's place, or else its first use's.
+    place: Result<Span, Span>,
+}
+
+struct Edge {
+    from: Id,
+    to: Id,
+    /// Which operand of the terminator names the target.
+    word: usize,
+    block: usize,
+    passed: Range<usize>,
+    span: Span,
+}
+
+#[derive(Default)]
+pub(super) struct Body<'t> {
+    pub regions: Vec<Region<'t>>,
+    pub blocks: Vec<Block>,
+    /// The merge instruction that the last block is to have before its terminator.
+    pending_merge: Id,
+    /// Variables that stand after other ops, which MLIR allows and SPIR-V does not.
+    late_variables: Vec<Id>,
+    has_code: bool,
+    labels: HashMap<(u32, &'t str), Label>,
+    arguments: HashMap<Id, Vec<Id>>,
+    edges: Vec<Edge>,
+    passed: Vec<(Id, Span)>,
+}
+
+impl<'t> Parser<'t> {
+    pub(super) fn is_in_function(&self) -> bool {
+        !self.body.regions.is_empty()
+    }
+
+    pub(super) fn region(&mut self) -> &mut Region<'t> {
+        self.body.regions.last_mut().expect("inside a function")
+    }
+
+    fn is_block_open(&self) -> bool {
+        self.body.blocks.last().is_some_and(|block| block.terminator(&self.module).is_none())
+    }
+
+    fn new_label(&mut self, offset: usize) -> Id {
+        let label = self.module.add(Opcode::Label, Id::NONE, &Operands::new());
+        self.first_seen(label, offset)
+    }
+
+    /// The block that ops are going to. A function's first needs no label.
+    fn block(&mut self) -> &mut Block {
+        if self.body.blocks.is_empty() {
+            let label = self.new_label(self.recovery_point);
+            self.body.blocks.push(Block { label, ops: Vec::new() });
+        }
+        self.body.blocks.last_mut().expect("just made")
+    }
+
+    pub(super) fn append(&mut self, id: Id) {
+        let opcode = self.module.opcode(id);
+        if opcode.is_variable() && (self.body.has_code || self.body.blocks.len() > 1) {
+            return self.body.late_variables.push(id);
+        }
+        self.body.has_code = self.body.has_code || !opcode.is_variable() && !self.module.is_descriptive(id);
+        if opcode.is_terminator() {
+            let region = self.region();
+            if region.merge_opcode == Some(Opcode::SelectionMerge)
+                && region.merge_op == Id::NONE
+                && region.labels.is_empty()
+            {
+                self.expect_merge();
+            }
+            let merge = std::mem::take(&mut self.body.pending_merge);
+            self.block().ops.extend(merge.some());
+        }
+        self.block().ops.push(id);
+    }
+
+    fn expect_merge(&mut self) {
+        self.body.pending_merge = self.module.reserve();
+        self.region().merge_op = self.body.pending_merge;
+    }
+
+    pub(super) fn open_region(&mut self, mut region: Region<'t>) {
+        // One block cannot head both a loop and a selection.
+        if region.merge_opcode == Some(Opcode::SelectionMerge) && self.body.pending_merge != Id::NONE {
+            let label = self.new_label(region.span.start as usize);
+            let branch = self.module.add(Opcode::Branch, Id::NONE, &Operands::of_ids([label]));
+            self.first_seen(branch, region.span.start as usize);
+            self.append(branch);
+            self.body.blocks.push(Block { label, ops: Vec::new() });
+        }
+        region.scope = self.values.open_region(self.lex.at);
+        self.body.regions.push(region);
+    }
+
+    /// Ends the innermost region and defines its merge instruction.
+    pub(super) fn close_region(&mut self) -> Region<'t> {
+        let region = self.body.regions.pop().expect("inside a function");
+        self.values.close_region();
+        self.pass_labels_outward(&region);
+        let Some(opcode) = region.merge_opcode.filter(|_| region.merge_op != Id::NONE) else { return region };
+        let mut labels = region.labels.iter().rev().copied();
+        let own_merge = region.yielded.as_ref().and_then(|_| labels.next());
+        let merge = region.merge_block.or(own_merge).unwrap_or_else(|| {
+            self.report(error(region.span, "this region must end in a block that holds `spirv.mlir.merge`"));
+            self.module.reserve()
+        });
+        let mut operands = Operands::of_ids([merge]);
+        if opcode == Opcode::LoopMerge {
+            operands.id(region.continue_target.or(labels.next()).unwrap_or(merge));
+        }
+        self.module.define(region.merge_op, opcode, Id::NONE, operands.append(&region.control));
+        self.module.set_position(region.merge_op, region.span.start);
+        region
+    }
+
+    /// A label that a region uses but does not define belongs to one around it.
+    fn pass_labels_outward(&mut self, region: &Region<'t>) {
+        let mut lost = Vec::new();
+        for &name in &region.open_labels {
+            let inner = self.body.labels[&(region.scope, name)];
+            match (inner.place, self.body.regions.last_mut()) {
+                (Ok(_), _) => {}
+                (Err(span), None) => lost.push((name, inner.id, span)),
+                (Err(_), Some(outer)) => {
+                    let meant = self.body.labels.entry((outer.scope, name)).or_insert_with(|| {
+                        outer.open_labels.push(name);
+                        inner
+                    });
+                    let meant = meant.id;
+                    self.forward(inner.id, meant);
+                }
+            }
+        }
+        if !lost.is_empty() {
+            self.find_labels_anywhere(lost);
+        }
+    }
+
+    /// Last of all, a label may be any that is the only one of its name in the function.
+    fn find_labels_anywhere(&mut self, lost: Vec<(&'t str, Id, Span)>) {
+        let mut defined: HashMap<&str, Option<Id>> = HashMap::default();
+        for (&(_, name), label) in self.body.labels.iter().filter(|(_, label)| label.place.is_ok()) {
+            defined.entry(name).and_modify(|only| *only = None).or_insert(Some(label.id));
+        }
+        for (name, stand_in, span) in lost {
+            match defined.get(name) {
+                Some(&Some(label)) => self.forward(stand_in, label),
+                _ if !self.has_room_for_errors() => {}
+                Some(None) => {
+                    self.report(error(span, format!("several other regions have a block {name}, and this has none")))
+                }
+                None => {
+                    self.report(Box::new(error(span, format!("{name} is never defined")).suggest(name, defined.keys())))
+                }
+            }
+        }
+    }
+
+    fn label_name(&mut self) -> Outcome<(&'t str, Span)> {
+        if self.lex.peek() != b'^' || !self.is_in_function() {
+            return Err(self.lex.unexpected(if self.is_in_function() { "a label such as `^merge`" } else { "an op" }));
+        }
+        let (start, name) = (self.lex.at, self.lex.name()?);
+        Ok((name, self.lex.since(start)))
+    }
+
+    pub(super) fn label_use(&mut self) -> Outcome<Id> {
+        let (name, span) = self.label_name()?;
+        let region = self.body.regions.last_mut().expect("inside a function");
+        let label = self.body.labels.entry((region.scope, name)).or_insert_with(|| {
+            region.open_labels.push(name);
+            Label { id: self.module.reserve(), place: Err(span) }
+        });
+        let id = label.id;
+        Ok(self.mention(span, id))
+    }
+
+    /// `^name(%argument: type, …) {attributes}:`
+    pub(super) fn label_line(&mut self) -> Outcome<()> {
+        let follows_brace = self.lex.text[..self.lex.last_end].ends_with('{');
+        let (name, span) = self.label_name()?;
+        let scope = self.region().scope;
+        let id = match self.body.labels.get(&(scope, name)) {
+            Some(&Label { place: Ok(first), .. }) => {
+                let twice = error(span, format!("{name} is defined twice"));
+                return Err(Box::new(twice.related_to(Place::Text(first), "first defined here")));
+            }
+            Some(label) => label.id,
+            None => self.module.reserve(),
+        };
+        self.body.labels.insert((scope, name), Label { id, place: Ok(span) });
+        self.module.define(id, Opcode::Label, Id::NONE, &Operands::new());
+        self.module.set_position(id, span.start);
+        self.map.definitions.push(Mention { span, id });
+        // Only a label in quotes is a name: the others are roles.
+        if let Some(real) = name_behind(&Self::spelling_of(name, span)?).filter(|_| name.ends_with('"')) {
+            self.name(id, real, span);
+        }
+        if follows_brace && self.body.regions.len() > 1 && self.is_block_open() {
+            let open = self.block().label;
+            self.forward(id, open);
+        } else {
+            self.begin_block(id);
+        }
+        if self.lex.eat(b'(') {
+            let arguments = self.collect_until(b')', |p| p.argument(Opcode::Phi))?;
+            self.block().ops.extend(&arguments);
+            self.body.arguments.insert(id, arguments);
+        }
+        let entries = self.dictionary()?;
+        self.apply_attributes(id, entries)?;
+        self.lex.expect(b':')?;
+        self.map.statements.push(self.lex.since(span.start as usize));
+        Ok(())
+    }
+
+    fn begin_block(&mut self, label: Id) {
+        // A header with no terminator still has its merge instruction, and the verifier says what it lacks.
+        if let Some(merge) = std::mem::take(&mut self.body.pending_merge).some() {
+            self.block().ops.push(merge);
+        }
+        self.body.blocks.push(Block { label, ops: Vec::new() });
+        let region = self.region();
+        region.labels.push(label);
+        if region.merge_opcode == Some(Opcode::LoopMerge) && region.merge_op == Id::NONE {
+            self.expect_merge();
+        }
+    }
+
+    /// Adds a branch's target to its operands, and notes the values that it passes.
+    pub(super) fn add_successor(&mut self, to: Id, passed: impl IntoIterator<Item = (Id, Span)>, span: Span) {
+        let first = self.body.passed.len();
+        self.body.passed.extend(passed);
+        let (from, word, passed) = (self.block().label, self.operands.len(), first..self.body.passed.len());
+        self.body.edges.push(Edge { from, to, word, block: self.body.blocks.len() - 1, passed, span });
+        self.operands.id(to);
+    }
+
+    /// The function's blocks, once its own region is closed.
+    pub(super) fn finish_blocks(&mut self) -> Vec<Block> {
+        let mut edges = std::mem::take(&mut self.body.edges);
+        edges.retain_mut(|edge| {
+            edge.to = self.resolved(edge.to);
+            self.check_edge(edge)
+        });
+        edges.sort_by_key(|edge| edge.to);
+        edges.chunk_by_mut(|a, b| a.to == b.to).for_each(|edges| self.define_phis(edges));
+
+        let Body { mut blocks, late_variables, .. } = std::mem::take(&mut self.body);
+        if let Some(entry) = blocks.first_mut().filter(|_| !late_variables.is_empty()) {
+            let after_variables = entry.ops.iter().take_while(|&&op| self.module.opcode(op).is_variable()).count();
+            entry.ops.splice(after_variables..after_variables, late_variables);
+        }
+        blocks
+    }
+
+    /// Returns whether the edge passes values, and as many as its target takes.
+    fn check_edge(&mut self, edge: &Edge) -> bool {
+        let (takes, passes) = (self.body.arguments.get(&edge.to).map_or(0, Vec::len), edge.passed.len());
+        if takes != passes && self.module.opcode(edge.to) == Opcode::Label && self.errors.len() < limits::DIAGNOSTICS {
+            let values = if takes == 1 { "value" } else { "values" };
+            let problem =
+                error(edge.span, format!("this block takes {takes} {values}, but the branch passes {passes}"));
+            let label = self.module.position(edge.to) as usize;
+            let label = Span::new(label, self.lex.line_end(label));
+            self.report(Box::new(problem.related_to(Place::Text(label), "the block")));
+        }
+        takes == passes && takes > 0
+    }
+
+    fn define_phis(&mut self, edges: &mut [Edge]) {
+        let mut incoming: Vec<(Id, Range<usize>)> = Vec::new();
+        let mut first_from_block = 0;
+        for edge in edges.iter() {
+            let values = |range: &Range<usize>| self.body.passed[range.clone()].iter().map(|it| self.resolved(it.0));
+            match incoming.get(first_from_block).filter(|first| first.0 == edge.from) {
+                Some(first) if values(&first.1).eq(values(&edge.passed)) => {}
+                Some(_) => incoming.push((self.split_edge(edge), edge.passed.clone())),
+                None => {
+                    first_from_block = incoming.len();
+                    incoming.push((edge.from, edge.passed.clone()));
+                }
+            }
+        }
+        for (column, phi) in self.body.arguments.remove(&edges[0].to).into_iter().flatten().enumerate() {
+            self.operands.clear();
+            for (from, passed) in &incoming {
+                let (value, span) = self.body.passed[passed.start + column];
+                self.check(value, Expectation::Argument(phi), span);
+                self.operands.id(value).id(*from);
+            }
+            self.module.define(phi, Opcode::Phi, self.module.type_of(phi), &self.operands);
+        }
+    }
+
+    /// A phi has one value for each block, so a second edge that passes other values needs a block of its own.
+    fn split_edge(&mut self, edge: &Edge) -> Id {
+        let label = self.new_label(edge.span.start as usize);
+        let branch = self.module.add(Opcode::Branch, Id::NONE, &Operands::of_ids([edge.to]));
+        self.first_seen(branch, edge.span.start as usize);
+        if let Some(&terminator) = self.body.blocks[edge.block].ops.last() {
+            self.module.set_word(terminator, edge.word, label.0);
+        }
+        self.body.blocks.push(Block { label, ops: vec![branch] });
+        label
+    }
+}

@@ -1,0 +1,204 @@
+//! Labels each block by its role.
+//!
+//! A role is followed by the depth of its region, from 2 on: `^merge`, `^merge.2`. So a branch that leaves several
+//! regions can name its target, and adding a selection renames nothing around it. A block that is named from
+//! outside its region gets a label that is unique in the function.
+
+use super::names::spelled_name;
+use super::{LocalName, Printer};
+use crate::analysis::{BlockArguments, Cfg, Regions, Step};
+use crate::grammar::Opcode;
+use crate::ir::{Function, Id, Module};
+
+/// A function with all that is needed to print its control flow.
+pub(super) struct Layout<'f> {
+    pub function: &'f Function,
+    pub cfg: &'f Cfg,
+    pub regions: Regions,
+    pub arguments: BlockArguments<'f>,
+    /// The region that ends in each block, for those that are a merge block.
+    pub closed_by: Vec<Option<usize>>,
+    /// The region that each block's terminator is printed in, if it opens one.
+    pub opened_by: Vec<Option<usize>>,
+    /// Each region's last labelled block before the merge: a loop's continue target, unless it says otherwise.
+    pub last_block: Vec<Option<usize>>,
+    /// Each region's first and last step.
+    extents: Vec<(usize, usize)>,
+}
+
+impl<'f> Layout<'f> {
+    pub fn new(module: &Module, function: &'f Function, cfg: &'f Cfg) -> Layout<'f> {
+        let regions = Regions::new(module, function, cfg);
+        let (mut closed_by, mut opened_by) = (vec![None; function.blocks.len()], vec![None; function.blocks.len()]);
+        for (index, region) in regions.regions.iter().enumerate() {
+            if let Some(merge) = region.merge {
+                closed_by[merge] = Some(index);
+            }
+            if let Some(opener) = if region.is_loop { region.preheader } else { Some(region.header) } {
+                opened_by[opener] = Some(index);
+            }
+        }
+        let (mut last_block, mut extents) = (vec![None; regions.regions.len()], vec![(0, 0); regions.regions.len()]);
+        for (at, &step) in regions.steps.iter().enumerate() {
+            match step {
+                Step::Open(region) => extents[region].0 = at,
+                Step::Close(region) => extents[region].1 = at,
+                Step::Block(block) => {
+                    if let (Some(region), None) = (regions.region_of[block], closed_by[block]) {
+                        last_block[region] = Some(block);
+                    }
+                }
+            }
+        }
+        let arguments = BlockArguments::new(module, function, cfg);
+        Layout { function, cfg, regions, arguments, closed_by, opened_by, last_block, extents }
+    }
+
+    /// The region in which a block's label is printed.
+    pub fn region_of_label(&self, block: usize) -> Option<usize> {
+        self.closed_by[block].or(self.regions.region_of[block])
+    }
+
+    pub fn region_of_terminator(&self, block: usize) -> Option<usize> {
+        self.opened_by[block].or(self.regions.region_of[block])
+    }
+
+    /// Whether `inner` is `outer` or lies within it. `None` is the function itself.
+    pub fn encloses(&self, outer: Option<usize>, inner: Option<usize>) -> bool {
+        outer.is_none_or(|outer| {
+            inner.is_some_and(|inner| (self.extents[outer].0..self.extents[outer].1).contains(&self.extents[inner].0))
+        })
+    }
+
+    /// The ops of a block that are printed in its own place: not its arguments, nor what belongs to a region.
+    pub fn plain_ops(&self, block: usize) -> &'f [Id] {
+        let ops = &self.function.blocks[block].ops;
+        let in_regions =
+            if self.regions.headed[block].is_some() { 2 } else { usize::from(self.opened_by[block].is_some()) };
+        &ops[self.arguments.of(block).len()..ops.len() - in_regions]
+    }
+}
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Role {
+    None,
+    Word(&'static str),
+    /// The case whose literal starts at this word of this switch.
+    Case(Id, usize),
+    /// Named from where a role would not be found.
+    Unique,
+}
+
+impl Printer<'_> {
+    /// A label of another function was given no name in this one, and gets one that is defined nowhere.
+    pub(super) fn label(&mut self, id: Id) {
+        match self.local_names[id] {
+            LocalName { text, function } if function == self.body.number => self.copy(text),
+            _ => self.put("^elsewhere"),
+        };
+    }
+
+    /// Returns whether anything names the entry block, which then needs its label printed.
+    pub(super) fn name_labels(&mut self, layout: &Layout) -> bool {
+        let module = self.module;
+        let mut roles = vec![Role::None; layout.function.blocks.len()];
+        (0..layout.regions.regions.len()).for_each(|region| assign_roles(module, layout, region, &mut roles));
+        self.find_labels_named_from_outside(layout, &mut roles);
+
+        let mut unnamed = 0;
+        for block in layout.regions.blocks() {
+            let (label, region) = (layout.function.blocks[block].label, layout.region_of_label(block));
+            let text = self.keep(|p| {
+                p.put("^");
+                match (spelled_name(module, label), roles[block]) {
+                    (Some((_, name)), _) => {
+                        let spelling = p.body.labels.spell(name);
+                        p.quoted(&spelling);
+                        return;
+                    }
+                    (None, Role::Word(word)) => _ = p.put(word),
+                    (None, Role::Case(switch, at)) => {
+                        let literal = &module.words(switch)[at..];
+                        p.put("case").typed_number(
+                            module.type_of(module.ids(switch)[0]),
+                            &literal[..literal_words(module, switch)],
+                        );
+                    }
+                    (None, _) if block == 0 => {
+                        p.put("entry");
+                        return;
+                    }
+                    (None, _) => {
+                        unnamed += 1;
+                        let is_loop = layout.regions.headed[block].is_some_and(|it| layout.regions.regions[it].is_loop);
+                        p.put(if is_loop { "loop" } else { "bb" }).number(unnamed);
+                        return;
+                    }
+                }
+                if let Some(depth @ 2..) = region.map(|region| layout.regions.regions[region].depth) {
+                    p.put(".").number(depth);
+                }
+            });
+            self.local_names[label] = LocalName { text, function: self.body.number };
+        }
+        roles[0] == Role::Unique || !layout.cfg.predecessors.of(0).is_empty()
+    }
+
+    fn find_labels_named_from_outside(&mut self, layout: &Layout, roles: &mut [Role]) {
+        let module = self.module;
+        for (block, ops) in layout.function.blocks.iter().map(|block| &block.ops).enumerate() {
+            for (at, &op) in ops.iter().enumerate().skip(layout.arguments.of(block).len()) {
+                let from = match ops.len() - at {
+                    1 => layout.region_of_terminator(block),
+                    2 if layout.regions.headed[block].is_some() => layout.regions.headed[block],
+                    _ => layout.regions.region_of[block],
+                };
+                let labels = module.uses(op).filter(|&used| module.opcode(used) == Opcode::Label);
+                for target in labels.filter_map(|label| layout.cfg.block(label)) {
+                    let home = layout.region_of_label(target);
+                    if target == 0 || !layout.encloses(home, from) {
+                        roles[target] = Role::Unique;
+                    }
+                    if home != from {
+                        self.beyond_mlir(op, "a branch into or out of a selection or a loop");
+                    }
+                }
+            }
+        }
+    }
+}
+
+fn literal_words(module: &Module, switch: Id) -> usize {
+    module.switch_cases(switch).next().map_or(1, |(literal, _)| literal.len())
+}
+
+fn assign_roles(module: &Module, layout: &Layout, index: usize, roles: &mut [Role]) {
+    let (region, blocks) = (&layout.regions.regions[index], &layout.function.blocks);
+    let mut assign = |label: Id, role| {
+        let block = layout.cfg.block(label).filter(|&block| layout.region_of_label(block) == Some(index));
+        let free = block.filter(|&block| roles[block] == Role::None);
+        free.inspect(|&block| roles[block] = role).is_some()
+    };
+    let terminator_of = |block: usize| blocks[block].ops.last().copied().unwrap_or_default();
+    let (branch, merge) = (terminator_of(region.header), module.ids(region.op)[0]);
+    assign(merge, Role::Word("merge"));
+    if region.is_loop {
+        assign(blocks[region.header].label, Role::Word("header"));
+        assign(module.ids(region.op)[1], Role::Word("continue"));
+        // A compiler often gives the loop's test a block of its own.
+        let next = layout.cfg.block(module.ids(branch)[0]).map_or(Id::NONE, terminator_of);
+        let has_test =
+            module.opcode(next) == Opcode::BranchConditional && module.targets(next).any(|label| label == merge);
+        let before_body = if has_test && assign(module.ids(branch)[0], Role::Word("test")) { next } else { branch };
+        module.targets(before_body).any(|label| assign(label, Role::Word("body")));
+    } else if module.opcode(branch) == Opcode::Switch {
+        assign(module.ids(branch)[1], Role::Word("default"));
+        let mut seen = foldhash::HashSet::default();
+        for (case, (literal, label)) in module.switch_cases(branch).enumerate().filter(|(_, case)| seen.insert(case.0))
+        {
+            assign(label, Role::Case(branch, 2 + case * (literal.len() + 1)));
+        }
+    } else {
+        module.targets(branch).zip(["then", "else"]).for_each(|(label, word)| _ = assign(label, Role::Word(word)));
+    }
+}

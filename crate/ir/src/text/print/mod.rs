@@ -1,0 +1,203 @@
+//! Prints the IR as text.
+//!
+//! Any module prints, however broken: what has no custom syntax takes the regular form, where an operand may be
+//! anything. The text depends on the module's meaning and not on its id numbers, so printing what was parsed from it
+//! gives the same text again. Wherever the printer goes beyond MLIR 22's syntax it says so through
+//! [`Printer::beyond_mlir`], which is how `--upstream` knows what to refuse.
+
+mod attributes;
+mod constants;
+mod function;
+mod labels;
+mod module;
+mod names;
+mod op;
+mod types;
+mod upstream;
+
+use foldhash::HashMap;
+
+pub use upstream::print_upstream;
+
+use crate::diagnostic::Span;
+use crate::finding::Finding;
+use crate::grammar::ExtSet;
+use crate::ir::{Id, IdMap, Module};
+use names::{Namespace, Role};
+
+/// Deeper regions are not indented further, so that the text grows in line with the module.
+const DEEPEST_INDENT: &str = "                                                                ";
+
+pub struct Printed {
+    pub text: String,
+    /// The offset at which each op's statement starts, in text order.
+    pub places: Vec<(Id, u32)>,
+}
+
+pub fn print(module: &Module) -> Printed {
+    let mut printer = Printer::new(module, false);
+    printer.module();
+    Printed { text: printer.out, places: printer.places }
+}
+
+/// Spells single types and constants as the text would.
+pub struct Speller<'m>(Printer<'m>);
+
+impl<'m> Speller<'m> {
+    pub fn new(module: &'m Module) -> Speller<'m> {
+        Speller(Printer::new(module, false))
+    }
+
+    /// A type, an inline constant or a symbol. Anything that belongs to a function has no spelling of its own.
+    pub fn spell(&mut self, id: Id) -> Option<String> {
+        (self.0.roles[id] != Role::Local).then(|| {
+            self.0.operand(id);
+            std::mem::take(&mut self.0.out)
+        })
+    }
+}
+
+/// A name that holds within one function.
+#[derive(Clone, Copy, Default)]
+struct LocalName {
+    text: Span,
+    /// The function that it was given in, counted from 1.
+    function: u32,
+}
+
+struct Printer<'m> {
+    module: &'m Module,
+    upstream: bool,
+    /// The first thing found that MLIR cannot express.
+    refusal: Option<Finding>,
+    out: String,
+    places: Vec<(Id, u32)>,
+    indent: usize,
+
+    roles: IdMap<Role>,
+    is_used: IdMap<bool>,
+    copies_logically: bool,
+    /// The imports that a set's prefix stands for.
+    imports: HashMap<Id, ExtSet>,
+    /// Whether `i32` constants read better with a sign, as they do in OpenCL, which has no signed types.
+    signless_is_signed: bool,
+
+    /// Text that is made once and copied wherever it is needed.
+    arena: String,
+    /// Of a type, its spelling; of an inline constant, its value; of a symbol, its name.
+    spellings: IdMap<Span>,
+    /// The first type or constant to be spelled in each way.
+    first_spelled: HashMap<String, Id>,
+    aliases: types::Aliases,
+    /// The alias of each string that a location names. One with a symbol of its own is keyed by its id too.
+    files: HashMap<(&'m [u32], Id), (Span, Id)>,
+    alias_names: Namespace,
+
+    body: function::Body,
+    local_names: IdMap<LocalName>,
+    /// Of a constant or a symbol: the first one like it, and the stem of its name in a function.
+    handles: IdMap<(Id, Span)>,
+}
+
+impl<'m> Printer<'m> {
+    fn new(module: &'m Module, upstream: bool) -> Printer<'m> {
+        let capabilities = || module.declared_capabilities();
+        let mut printer = Printer {
+            module,
+            upstream,
+            refusal: None,
+            out: String::new(),
+            places: Vec::new(),
+            indent: 0,
+            roles: IdMap::new(module, Role::Local),
+            is_used: IdMap::new(module, false),
+            copies_logically: false,
+            imports: HashMap::default(),
+            signless_is_signed: capabilities().any(|capability| capability == crate::grammar::spv::Capability::Kernel),
+            arena: String::new(),
+            spellings: IdMap::new(module, Span::default()),
+            first_spelled: HashMap::default(),
+            aliases: types::Aliases::default(),
+            files: HashMap::default(),
+            alias_names: Namespace::default(),
+            body: function::Body::default(),
+            local_names: IdMap::new(module, LocalName::default()),
+            handles: IdMap::new(module, Default::default()),
+        };
+        printer.assign_roles();
+        printer.name_symbols();
+        printer
+    }
+
+    #[inline]
+    fn put(&mut self, text: &str) -> &mut Self {
+        self.out.push_str(text);
+        self
+    }
+
+    #[inline]
+    fn number(&mut self, number: impl itoa::Integer) -> &mut Self {
+        self.put(itoa::Buffer::new().format(number))
+    }
+
+    fn quoted(&mut self, bytes: &[u8]) -> &mut Self {
+        super::spelling::push_quoted(&mut self.out, bytes);
+        self
+    }
+
+    #[inline]
+    fn copy(&mut self, kept: Span) -> &mut Self {
+        self.out.push_str(&self.arena[kept.range()]);
+        self
+    }
+
+    /// Moves what `print` prints to the arena.
+    fn keep(&mut self, print: impl FnOnce(&mut Self)) -> Span {
+        let start = self.out.len();
+        print(self);
+        let kept = self.arena.len();
+        self.arena.push_str(&self.out[start..]);
+        self.out.truncate(start);
+        Span::new(kept, self.arena.len())
+    }
+
+    fn list<T>(&mut self, items: impl IntoIterator<Item = T>, mut each: impl FnMut(&mut Self, T)) -> &mut Self {
+        for (at, item) in items.into_iter().enumerate() {
+            if at > 0 {
+                self.put(", ");
+            }
+            each(self, item);
+        }
+        self
+    }
+
+    #[inline]
+    fn new_line(&mut self, indent: usize) -> &mut Self {
+        self.out.push('\n');
+        self.put(&DEEPEST_INDENT[..DEEPEST_INDENT.len().min(2 * indent)])
+    }
+
+    /// Starts the line of an op.
+    #[inline]
+    fn statement(&mut self, id: Id) -> &mut Self {
+        self.new_line(self.indent);
+        self.places.push((id, self.out.len() as u32));
+        self
+    }
+
+    /// Puts `text`, whose statements start at `places`, before what has been printed from `offset` on.
+    fn insert(&mut self, offset: usize, text: &str, places: &[(Id, u32)]) {
+        self.out.insert_str(offset, text);
+        let moved = self.places.partition_point(|&(_, place)| (place as usize) < offset);
+        self.places[moved..].iter_mut().for_each(|(_, place)| *place += text.len() as u32);
+        self.places.splice(moved..moved, places.iter().map(|&(id, place)| (id, place + offset as u32)));
+    }
+
+    /// Notes that MLIR has no syntax for `what`, which is part of the op `id`.
+    #[inline]
+    fn beyond_mlir(&mut self, id: Id, what: &str) {
+        if self.upstream && self.refusal.is_none() {
+            self.refusal = Some(upstream::refusal(self.module, id, what));
+        }
+    }
+}
