@@ -8,7 +8,7 @@ use super::availability::{Features, Ledger, Need};
 use super::op::Check;
 use super::shape::Shape;
 use crate::finding::{Finding, Names};
-use crate::grammar::spv::{AddressingModel, Capability};
+use crate::grammar::spv::{AddressingModel, Capability, MemoryModel};
 use crate::grammar::{ImportedSet, Opcode};
 use crate::ir::{Id, IdMap, Module};
 use crate::limits;
@@ -182,6 +182,10 @@ impl<'m> Context<'m> {
 
     pub fn declares(&self, capability: u32) -> bool {
         self.features.has_capability(capability)
+    }
+
+    pub fn has_vulkan_model(&self) -> bool {
+        self.module.models().is_some_and(|(_, memory)| memory == MemoryModel::Vulkan)
     }
 
     /// Whether pointers outside PhysicalStorageBuffer have no address.

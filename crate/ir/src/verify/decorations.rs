@@ -5,7 +5,7 @@ use super::context::{Context, Sort};
 use super::op::{Check, Op, counted};
 use crate::finding::Finding;
 use crate::grammar::spv::Decoration::{self, *};
-use crate::grammar::spv::{self, Capability, FPFastMathMode, LinkageType, MemoryModel, StorageClass};
+use crate::grammar::spv::{self, Capability, FPFastMathMode, LinkageType,  StorageClass};
 use crate::grammar::{Class, Kind, Opcode};
 use crate::ir::{Id, Type};
 
@@ -114,7 +114,7 @@ fn check_annotation(op: &Op, applied: &mut Vec<Applied>) -> Check {
     let decoration = op.words[1 + usize::from(member.is_some())];
     check_parameters(op, decoration)?;
     if matches!(decoration, Coherent | Volatile)
-        && op.module.models().is_some_and(|models| models.1 == MemoryModel::Vulkan)
+        && op.has_vulkan_model()
     {
         return Err(fault(
             op,

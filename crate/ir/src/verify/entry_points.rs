@@ -1,5 +1,7 @@
 //! The memory model, entry points and their execution modes.
 
+use std::rc::Rc;
+
 use foldhash::{HashMap, HashSet};
 
 use super::context::{Context, Sort};
@@ -21,7 +23,7 @@ pub struct EntryPoint<'c> {
     pub name: &'c [u8],
     pub interface: &'c [Id],
     /// The ops that give its function an execution mode.
-    pub modes: Vec<Id>,
+    pub modes: Rc<Vec<Id>>,
 }
 
 impl EntryPoint<'_> {
@@ -34,8 +36,8 @@ impl EntryPoint<'_> {
 /// The entry points that name a function.
 pub fn all<'c>(context: &'c Context<'c>) -> Vec<EntryPoint<'c>> {
     let module = context.module;
-    let mut modes: HashMap<Id, Vec<Id>> = HashMap::default();
-    module.execution_modes.iter().for_each(|&id| modes.entry(module.ids(id)[0]).or_default().push(id));
+    let mut modes: HashMap<Id, Rc<Vec<Id>>> = HashMap::default();
+    module.execution_modes.iter().for_each(|&id| Rc::make_mut(modes.entry(module.ids(id)[0]).or_default()).push(id));
     let entry_point = |&id: &Id| {
         let op = Op::new(context, id);
         let first = match op.opcode {
@@ -78,7 +80,7 @@ pub fn check_all(context: &Context, entry_points: &[EntryPoint]) {
         });
         context.passes(|| check_interface(entry));
         context.passes(|| check_mode_choices(entry));
-        for &mode in &entry.modes {
+        for &mode in entry.modes.iter() {
             context.passes(|| check_mode_fits(&Op::new(context, mode), entry, built_in_size.is_some()));
         }
     }

@@ -4,6 +4,7 @@ use super::composites::{MAX_INDICES, part_type};
 use super::context::{Context, Sort};
 use super::op::{Check, Op, Place, counted};
 use super::rule::words::*;
+use super::signatures;
 use crate::grammar::spv::StorageClass::{self, *};
 use crate::grammar::spv::{AddressingModel, Capability};
 use crate::grammar::{Class, Kind, Opcode};
@@ -153,13 +154,7 @@ pub fn check_logical(op: &Op) -> Check {
             Select | Phi | FunctionCall | Load | ConstantNull | Function | PtrAccessChain | UntypedPtrAccessChainKHR
         ) => (RESULT, "produce"),
         opcodes!(PtrEqual | PtrNotEqual | PtrDiff) => (0, "compare"),
-        Opcode::CopyObject => return Ok(()),
-        Opcode::Bitcast if op.declares(Capability::UntypedPointersKHR) => return Ok(()),
-        _ if matches!(
-            op.info.class,
-            Class::Composite | Class::Conversion | Class::Group | Class::NonUniform | Class::Image
-        ) || op.opcode == Opcode::InBoundsPtrAccessChain =>
-        {
+        _ if !may_touch_pointers(op) => {
             let mut places = (0..op.len()).chain([RESULT]);
             return match places.find(|&place| op.logical_storage(op.type_at(place)).is_some()) {
                 Some(place) => Err(op.unexpected(place, "other than a logical pointer")),
@@ -169,6 +164,22 @@ pub fn check_logical(op: &Op) -> Check {
         _ => return Ok(()),
     };
     op.logical_storage(op.type_at(place)).map_or(Ok(()), |storage| note_variable_pointer(op, storage, verb))
+}
+
+/// Whether an op may take or make a logical pointer at all.
+#[inline]
+fn may_touch_pointers(op: &Op) -> bool {
+    match (op.opcode, op.info.class) {
+        (Opcode::CopyObject, _) => true,
+        (Opcode::Bitcast, _) => op.declares(Capability::UntypedPointersKHR) && op.shape(op.ty).class == op.shape_at(0).class,
+        (Opcode::InBoundsPtrAccessChain, _) => false,
+        (_, Class::Composite | Class::Conversion | Class::Group | Class::NonUniform | Class::Image) => false,
+        // A signature says where its pointers are. Of the vendors' ops without one, only these kinds have any.
+        (_, Class::Reserved) => {
+            !signatures::of(op.opcode).is_empty() || ["Payload", "HitObject", "Motion", "Pointer"].iter().any(|kind| op.info.name.contains(kind))
+        }
+        _ => true,
+    }
 }
 
 /// Checks a logical pointer that is passed to a function.

@@ -20,6 +20,8 @@ const MAX_DEPTH: u32 = 1023;
 
 const NO_BLOCK: usize = usize::MAX;
 
+const BACK_TO_LOOPS_ONLY: &str = "a branch back must go to the header of a loop";
+
 #[derive(Clone, Copy, Default, PartialEq, Eq)]
 enum Kind {
     #[default]
@@ -121,7 +123,29 @@ impl Structure<'_> {
             self.check_divergence(block)?;
             self.cfg.successors.of(block).iter().try_for_each(|&to| self.check_edge(block, to))?;
         }
-        order.iter().try_for_each(|&block| self.check_complete(block))
+        order.iter().try_for_each(|&block| self.check_complete(block))?;
+        if order.len() < self.nodes.len() { self.check_unreachable(&graph) } else { Ok(()) }
+    }
+
+    /// Blocks that nothing leads to are free of the rules, except that they too can only cycle as loops.
+    fn check_unreachable(&self, graph: &Graph) -> Check {
+        let (root, predecessors) = (self.nodes.len(), graph.reversed());
+        let is_unreachable = |block: &usize| self.nodes[*block].rank == NO_BLOCK;
+        let mut starts: Vec<usize> = (0..root).filter(is_unreachable).collect();
+        starts.sort_by_key(|&block| !predecessors.of(block).is_empty());
+        let edges: Vec<_> = graph.edges().chain(starts.iter().map(|&block| (root, block))).collect();
+        let (mut finished, mut count) = (vec![0; root + 1], 0);
+        Graph::from_edges(root + 1, &edges).walk(root, |_, _| {}, |block| (finished[block], count) = (count, count + 1));
+        for from in starts {
+            let is_stray = |&&to: &&usize| finished[to] >= finished[from] && !self.is_loop(to);
+            if let Some(&to) = self.cfg.successors.of(from).iter().find(is_stray) {
+                return Err(self.edge_fault(from, to, to, BACK_TO_LOOPS_ONLY));
+            }
+            if self.is_loop(from) && !is_unreachable(&self.nodes[from].continue_target) {
+                return Err(self.header_fault(from, "is never entered, but its continue target can be reached"));
+            }
+        }
+        Ok(())
     }
 
     fn label(&self, block: usize) -> Id {
@@ -249,6 +273,8 @@ impl Structure<'_> {
             if continue_target != header {
                 expect_inside(self, continue_target, "continue target")?;
                 self.nodes[continue_target].continue_of = header;
+            } else if self.cfg.successors.of(header).iter().any(|&to| to != header && to != merge) {
+                return Err(self.header_fault(header, "is its own continue target, so it must be a single block"));
             }
         } else if self.branch(header).opcode == Opcode::Switch {
             construct = Construct { kind: Kind::Switch, enclosing_switch: Some(header), ..construct };
@@ -331,9 +357,7 @@ impl Structure<'_> {
             true => from == header,
             false => construct.kind == Kind::Continue && construct.header == header,
         };
-        let why = if !self.is_loop(header) {
-            "a branch back must go to the header of a loop"
-        } else if !continues {
+        let why = if !self.is_loop(header) { BACK_TO_LOOPS_ONLY } else if !continues {
             "only the end of a loop's continue construct may branch back to its header"
         } else if std::mem::replace(&mut self.nodes[header].latch, from) != NO_BLOCK {
             "only one block may branch back to a loop's header"

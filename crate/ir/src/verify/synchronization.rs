@@ -4,7 +4,7 @@ use super::op::{Check, Op, Place};
 use super::rule::words::*;
 use crate::grammar::spv::MemorySemantics::{self, *};
 use crate::grammar::spv::StorageClass::{self, *};
-use crate::grammar::spv::{Capability, MemoryModel, Scope};
+use crate::grammar::spv::{Capability,  Scope};
 use crate::grammar::{Class, Kind, Opcode};
 use crate::ir::Id;
 
@@ -20,6 +20,9 @@ const ATOMIC_STORAGE: &[u32] = &[
     TaskPayloadWorkgroupEXT,
     NodePayloadAMDX,
 ];
+
+/// The kinds of memory that the Vulkan memory model can order.
+const VULKAN_MEMORY: u32 = UniformMemory | WorkgroupMemory | ImageMemory | OutputMemory;
 
 pub fn check_atomic(op: &Op) -> Check {
     let (storage, pointee) = op.pointer_at(0)?;
@@ -101,9 +104,9 @@ fn check_semantics(op: &Op, place: Place) -> Check {
     if has(OutputMemory | MakeAvailable | MakeVisible | MemorySemantics::Volatile) {
         op.needs_capability("with these memory semantics", &[Capability::VulkanMemoryModel]);
     }
-    if op.module.models().is_some_and(|models| models.1 == MemoryModel::Vulkan) {
+    if op.has_vulkan_model() {
         ensure!(op, !has(SequentiallyConsistent), blame culprit, "cannot be SequentiallyConsistent in the Vulkan memory model");
-        let names_memory = has(UniformMemory | WorkgroupMemory | ImageMemory | OutputMemory);
+        let names_memory = has(VULKAN_MEMORY);
         ensure!(op, names_memory || order == 0, blame culprit, "must say which memory it orders: UniformMemory, WorkgroupMemory, ImageMemory or OutputMemory");
         ensure!(op, order != 0 || !names_memory && op.opcode != Opcode::MemoryBarrier, blame culprit, "needs Acquire, Release or AcquireRelease to order memory");
     }
@@ -115,5 +118,16 @@ fn check_semantics(op: &Op, place: Place) -> Check {
     ensure!(op, releases || !has(MakeAvailable), blame culprit, "needs Release or AcquireRelease for MakeAvailable");
     ensure!(op, acquires || !has(MakeVisible), blame culprit, "needs Acquire or AcquireRelease for MakeVisible");
     ensure!(op, op.info.class == Class::Atomic || !has(MemorySemantics::Volatile), blame culprit, "is not an atomic, so it cannot be Volatile");
+    let equal = op.integer_at(place - 1).filter(|_| op.kinds[place - 1] == Kind::IdMemorySemantics);
+    equal.map_or(Ok(()), |equal| check_unequal(op, place, equal as u32, semantics))
+}
+
+/// A failed comparison may ask for no more than a successful one.
+fn check_unequal(op: &Op, place: Place, equal: u32, unequal: u32) -> Check {
+    let is_ordered = equal & (Acquire | Release | AcquireRelease | SequentiallyConsistent) != 0;
+    let memory = if op.has_vulkan_model() { VULKAN_MEMORY } else { 0 };
+    let is_stronger = unequal & !equal & (SequentiallyConsistent | MakeVisible | memory) != 0 || unequal & Acquire != 0 && !is_ordered;
+    ensure!(op, !is_stronger, blame op.at(place), "cannot have stronger semantics for Unequal than for Equal");
+    ensure!(op, (equal ^ unequal) & MemorySemantics::Volatile == 0, blame op.at(place), "must be Volatile for both Equal and Unequal, or for neither");
     Ok(())
 }
