@@ -164,7 +164,7 @@ impl Ledger {
         // One addition may mend both of two needs that share an option, so a person is told of just the first.
         let repeats = |earlier: &Need| match self.is_survey {
             true => earlier.options == options,
-            false => earlier.options.iter().any(|option| options.contains(option)),
+            false => earlier.options.iter().any(|&option| options.iter().any(|&ours| brings(option, ours))),
         };
         if !needs.iter().any(repeats) {
             needs.push(Need { op, usage: usage.to_string(), options });
@@ -173,6 +173,18 @@ impl Ledger {
 
     pub fn into_needs(self) -> Vec<Need> {
         self.needs.into_inner()
+    }
+}
+
+/// Whether adding one requirement to a module meets another.
+fn brings(added: Requirement, wanted: Requirement) -> bool {
+    match (added, wanted) {
+        (Requirement::Version(added), Requirement::Version(wanted)) => added >= wanted,
+        _ if added == wanted => true,
+        (Requirement::Capability(added), Requirement::Capability(_)) => Kind::Capability
+            .enumerant(added)
+            .is_some_and(|added| capabilities(added.availability).any(|implied| brings(implied, wanted))),
+        _ => false,
     }
 }
 

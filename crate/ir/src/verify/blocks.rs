@@ -29,7 +29,8 @@ pub fn check_function(context: &Context, function: &Function) {
         function.blocks.last().map(|block| block.ops.last().unwrap_or(&block.label)).or(function.parameters.last());
     let extent = (context.facts[function.id].order, context.facts[*last.unwrap_or(&function.id)].order);
     let mut site = Site { function: Some(function), extent, block: 0, dominators: None };
-    for &id in [function.id].iter().chain(&function.parameters) {
+    check_op(context, function.id, &site);
+    for &id in function.parameters.iter().filter(|&&id| !context.is_broken(id)) {
         check_op(context, id, &site);
     }
 

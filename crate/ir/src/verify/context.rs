@@ -46,6 +46,16 @@ impl Sort {
     }
 }
 
+#[derive(Clone, Copy, Default, PartialEq, Eq)]
+pub enum Health {
+    #[default]
+    Sound,
+    /// It has had an error, which may lie in its type. Its users are blamed only for their other operands.
+    Suspect,
+    /// It is an invalid type, or its type is wrong. The types of its users are not judged.
+    Broken,
+}
+
 #[derive(Clone, Default)]
 pub struct Fact {
     /// Its place in the order of a binary, from 1.
@@ -55,7 +65,7 @@ pub struct Fact {
     pub slot: u32,
     pub sort: Sort,
     pub is_local: bool,
-    is_broken: Cell<bool>,
+    health: Cell<Health>,
 }
 
 pub struct Context<'m> {
@@ -147,7 +157,7 @@ impl<'m> Context<'m> {
             _ => Sort::Other,
         };
         self.placed += 1;
-        self.facts[id] = Fact { order: self.placed, slot: slot as u32, sort, is_local, is_broken: Cell::new(false) };
+        self.facts[id] = Fact { order: self.placed, slot: slot as u32, sort, is_local, health: Cell::default() };
     }
 
     #[inline]
@@ -195,11 +205,22 @@ impl<'m> Context<'m> {
 
     #[inline]
     pub fn is_broken(&self, id: Id) -> bool {
-        self.facts[id].is_broken.get()
+        self.health(id) == Health::Broken
+    }
+
+    #[inline]
+    pub fn health(&self, id: Id) -> Health {
+        self.facts[id].health.get()
+    }
+
+    pub fn mark(&self, id: Id, health: Health) {
+        if id != Id::NONE {
+            self.facts[id].health.set(health);
+        }
     }
 
     pub fn mark_broken(&self, id: Id) {
-        self.facts[id].is_broken.set(id != Id::NONE);
+        self.mark(id, Health::Broken);
     }
 
     #[cold]

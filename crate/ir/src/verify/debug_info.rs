@@ -62,6 +62,7 @@ fn expected(instruction: u32, operand: &str) -> Expected {
         (_, "Expression") => OneOf(&[DebugExpression]),
         (_, "Compilation Unit") => OneOf(&[DebugCompilationUnit]),
         (_, "Indexes") => Index,
+        (_, "Static Member Declaration") => OneOf(&[DebugTypeMember]),
         (DebugExpression, _) => OneOf(&[DebugOperation]),
         (DebugFunctionDefinition, "Function") | (DebugEntryPoint, "Entry Point") => OneOf(&[DebugFunction]),
         (DebugTypeVector, "Base Type") => OneOf(&[DebugTypeBasic]),
@@ -118,9 +119,9 @@ fn check_operand(op: &Op, place: Place, expected: Expected) -> Check {
         Expected::Anything => Ok(()),
         Expected::Text => op.expect_that(place, opcode == Opcode::String, "a string"),
         Expected::Number => {
-            op.expect_that(place, op.is_constant(id), "a constant").and_then(|()| op.expect(place, &U32))
+            op.expect_that(place, opcode == Opcode::Constant, "a plain constant").and_then(|()| op.expect(place, &U32))
         }
-        Expected::Index if found.is_some() => Ok(()),
+        Expected::Index if matches!(found, Some(DebugLocalVariable | DebugGlobalVariable)) => Ok(()),
         Expected::Index => op.expect(place, &INT),
         Expected::Storage => {
             let is_storage = opcode.is_variable() || opcode == Opcode::FunctionParameter;
@@ -147,6 +148,7 @@ fn check_range(op: &Op) -> Check {
     else {
         return Ok(());
     };
+    ensure!(op, first_line > 0, "starts at line 0, but lines count from 1");
     let is_forward = (first_line, first_column) <= (last_line, last_column);
     ensure!(op, is_forward, "ends at {last_line}:{last_column}, before it starts at {first_line}:{first_column}");
     Ok(())

@@ -5,7 +5,7 @@ use super::context::{Context, Sort};
 use super::op::{Check, Op, counted};
 use crate::finding::Finding;
 use crate::grammar::spv::Decoration::{self, *};
-use crate::grammar::spv::{self, Capability, FPFastMathMode, LinkageType,  StorageClass};
+use crate::grammar::spv::{self, Capability, FPFastMathMode, LinkageType, StorageClass};
 use crate::grammar::{Class, Kind, Opcode};
 use crate::ir::{Id, Type};
 
@@ -113,9 +113,7 @@ fn check_annotation(op: &Op, applied: &mut Vec<Applied>) -> Check {
     }
     let decoration = op.words[1 + usize::from(member.is_some())];
     check_parameters(op, decoration)?;
-    if matches!(decoration, Coherent | Volatile)
-        && op.has_vulkan_model()
-    {
+    if matches!(decoration, Coherent | Volatile) && op.has_vulkan_model() {
         return Err(fault(
             op,
             decoration,
@@ -196,8 +194,8 @@ fn check_target(op: &Op, decoration: u32, allowed: Target) -> Result<(), &'stati
             matches!(opcode, opcodes!(SpecConstant | SpecConstantTrue | SpecConstantFalse | SpecConstantDataKHR)),
             "a scalar specialization constant",
         ),
-        Target::BuiltIn if op.is_shader && op.words[2] == spv::BuiltIn::WorkgroupSize => {
-            (op.is_constant(target), "a constant")
+        Target::BuiltIn if op.words[2] == spv::BuiltIn::WorkgroupSize => {
+            (op.is_constant(target) || !op.is_shader && opcode.is_variable(), "a constant")
         }
         Target::Variable | Target::BuiltIn => (opcode.is_variable(), "a variable"),
         Target::MemoryObject => (

@@ -25,7 +25,7 @@ pub fn check(op: &Op, action: Action, image: &Image) -> Check {
     );
 
     let is_integer = op.shape(image.sampled_type).class & class::FLOAT == 0;
-    ensure!(op, is_integer || mask & SignExtend == 0, "cannot sign-extend the texels of a float image");
+    ensure!(op, is_integer || mask & (SignExtend | ZeroExtend) == 0, "cannot extend the texels of a float image");
 
     let mut place = start.unwrap_or(0) + 1;
     for operand in Kind::ImageOperands.selected(mask).filter_map(|bit| Kind::ImageOperands.enumerant(bit)) {

@@ -10,8 +10,7 @@
 //! Each function's blocks are checked with its ops (`blocks`, `structure`); `decorations`, `entry_points` and
 //! `stages` follow at the end.
 //!
-//! An op gets one finding at most. One whose result type is in doubt is marked as broken, and the types of the ops
-//! that use it are not judged, so that one slip makes one error.
+//! An op gets one finding at most, and its `Health` keeps its users from repeating it, so that one slip makes one error.
 
 // Enumerants keep the spelling that the specification gives them, in patterns too.
 #![allow(non_upper_case_globals)]
@@ -58,7 +57,7 @@ use crate::grammar::{Class, Opcode, Version};
 use crate::ir::{Id, Module};
 use crate::limits;
 use availability::Ledger;
-use context::{Context, Sort};
+use context::{Context, Health, Sort};
 use op::{Check, Op};
 use uses::Site;
 
@@ -110,25 +109,30 @@ fn check_op(context: &Context, id: Id, site: &Site) {
     }
     let op = Op::new(context, id);
     availability::note_needs(&op);
-    match uses::check(&op, site) {
-        Ok(uses::Operands::Sound) => {
-            if let Err(finding) = check_meaning(&op, site) {
-                if op.ty == Id::NONE || finding.culprit == Some(op.ty) {
-                    context.mark_broken(id);
-                }
-                context.report(*finding);
-            }
-        }
-        Ok(uses::Operands::Broken) if context.sort(id) == Sort::Type || context.is_broken(op.ty) => {
-            context.mark_broken(id);
-        }
-        Ok(uses::Operands::Broken) => {}
-        Err(finding) => {
-            if context.sort(op.ty) != Sort::Type || context.is_broken(op.ty) {
-                context.mark_broken(id);
-            }
-            context.report(*finding);
-        }
+    let verdict = uses::check(&op, site).and_then(|operands| match operands {
+        uses::Operands::Sound => check_meaning(&op, site).map(|()| true),
+        uses::Operands::Broken => Ok(false),
+    });
+    match verdict {
+        Ok(true) => {}
+        Ok(false) if context.sort(id) == Sort::Type || context.is_broken(op.ty) => context.mark_broken(id),
+        Ok(false) => {}
+        Err(finding) => reject(&op, *finding),
+    }
+}
+
+#[cold]
+fn reject(op: &Op, finding: Finding) {
+    let blames_operand = finding.culprit.is_some_and(|culprit| culprit != op.ty);
+    let is_suspect = |id: Id| op.health(id) == Health::Suspect;
+    let is_echo = match finding.culprit {
+        Some(culprit) if blames_operand => is_suspect(culprit),
+        _ => op.module.uses(op.id).any(is_suspect),
+    };
+    let has_usable_type = op.sort(op.ty) == Sort::Type && !op.is_broken(op.ty) && finding.culprit != Some(op.ty);
+    op.mark(op.id, if has_usable_type { Health::Suspect } else { Health::Broken });
+    if !is_echo {
+        op.report(finding);
     }
 }
 

@@ -171,12 +171,15 @@ pub fn check_logical(op: &Op) -> Check {
 fn may_touch_pointers(op: &Op) -> bool {
     match (op.opcode, op.info.class) {
         (Opcode::CopyObject, _) => true,
-        (Opcode::Bitcast, _) => op.declares(Capability::UntypedPointersKHR) && op.shape(op.ty).class == op.shape_at(0).class,
+        (Opcode::Bitcast, _) => {
+            op.declares(Capability::UntypedPointersKHR) && op.shape(op.ty).class == op.shape_at(0).class
+        }
         (Opcode::InBoundsPtrAccessChain, _) => false,
         (_, Class::Composite | Class::Conversion | Class::Group | Class::NonUniform | Class::Image) => false,
         // A signature says where its pointers are. Of the vendors' ops without one, only these kinds have any.
         (_, Class::Reserved) => {
-            !signatures::of(op.opcode).is_empty() || ["Payload", "HitObject", "Motion", "Pointer"].iter().any(|kind| op.info.name.contains(kind))
+            !signatures::of(op.opcode).is_empty()
+                || ["Payload", "HitObject", "Motion", "Pointer"].iter().any(|kind| op.info.name.contains(kind))
         }
         _ => true,
     }

@@ -5,6 +5,7 @@ use super::context::{Context, Sort};
 use super::entry_points::{EntryPoint, INTERLOCKS};
 use super::images::{Access, Action, image_in};
 use super::op::{Check, Op, one_of};
+use crate::diagnostic::Requirement;
 use crate::grammar::spv::ExecutionModel::*;
 use crate::grammar::spv::{Dim, ExecutionMode, GL, StorageClass};
 use crate::grammar::{Class, ExtSet, Kind, Opcode, Version};
@@ -171,7 +172,14 @@ fn check_op(op: &Op, entry: &EntryPoint) -> Check {
     let models = models_running(op);
     expect_model(op, entry, models, String::new)?;
     let modes = match op.opcode {
+        Opcode::SetMeshOutputsEXT => return check_mesh_counts(op, entry),
         opcodes!(BeginInvocationInterlockEXT | EndInvocationInterlockEXT) => INTERLOCKS,
+        // Like spirv-val, this holds only the KHR extension's users to it.
+        _ if op.info.class == Class::Derivative
+            && !op.features.has(Requirement::Extension("SPV_KHR_compute_shader_derivatives")) =>
+        {
+            return Ok(());
+        }
         _ if models == DERIVING && entry.model != Fragment => DERIVATIVE_GROUPS,
         _ => return Ok(()),
     };
@@ -179,6 +187,16 @@ fn check_op(op: &Op, entry: &EntryPoint) -> Check {
         let message =
             format_args!("needs execution mode {} on {}", one_of(Kind::ExecutionMode, modes), op.name(entry.function));
         return Err(Box::new(op.fault(None, message).related_to(entry.op.id, "the entry point is here")));
+    }
+    Ok(())
+}
+
+fn check_mesh_counts(op: &Op, entry: &EntryPoint) -> Check {
+    for (place, mode) in [ExecutionMode::OutputVertices, ExecutionMode::OutputPrimitivesEXT].into_iter().enumerate() {
+        if let Some((count, most)) = op.integer_at(place).zip(entry.mode(&[mode]).map(|mode| op.module.words(mode)[2]))
+        {
+            ensure!(op, count <= most.into(), blame op.at(place), "has {count} for {}, but {} is {most}", op.title(place), Kind::ExecutionMode.name_of(mode));
+        }
     }
     Ok(())
 }

@@ -135,7 +135,11 @@ impl Structure<'_> {
         starts.sort_by_key(|&block| !predecessors.of(block).is_empty());
         let edges: Vec<_> = graph.edges().chain(starts.iter().map(|&block| (root, block))).collect();
         let (mut finished, mut count) = (vec![0; root + 1], 0);
-        Graph::from_edges(root + 1, &edges).walk(root, |_, _| {}, |block| (finished[block], count) = (count, count + 1));
+        Graph::from_edges(root + 1, &edges).walk(
+            root,
+            |_, _| {},
+            |block| (finished[block], count) = (count, count + 1),
+        );
         for from in starts {
             let is_stray = |&&to: &&usize| finished[to] >= finished[from] && !self.is_loop(to);
             if let Some(&to) = self.cfg.successors.of(from).iter().find(is_stray) {
@@ -357,7 +361,9 @@ impl Structure<'_> {
             true => from == header,
             false => construct.kind == Kind::Continue && construct.header == header,
         };
-        let why = if !self.is_loop(header) { BACK_TO_LOOPS_ONLY } else if !continues {
+        let why = if !self.is_loop(header) {
+            BACK_TO_LOOPS_ONLY
+        } else if !continues {
             "only the end of a loop's continue construct may branch back to its header"
         } else if std::mem::replace(&mut self.nodes[header].latch, from) != NO_BLOCK {
             "only one block may branch back to a loop's header"

@@ -4,7 +4,7 @@ use super::op::{Check, Op, Place};
 use super::rule::words::*;
 use crate::grammar::spv::MemorySemantics::{self, *};
 use crate::grammar::spv::StorageClass::{self, *};
-use crate::grammar::spv::{Capability,  Scope};
+use crate::grammar::spv::{Capability, Scope};
 use crate::grammar::{Class, Kind, Opcode};
 use crate::ir::Id;
 
@@ -126,7 +126,8 @@ fn check_semantics(op: &Op, place: Place) -> Check {
 fn check_unequal(op: &Op, place: Place, equal: u32, unequal: u32) -> Check {
     let is_ordered = equal & (Acquire | Release | AcquireRelease | SequentiallyConsistent) != 0;
     let memory = if op.has_vulkan_model() { VULKAN_MEMORY } else { 0 };
-    let is_stronger = unequal & !equal & (SequentiallyConsistent | MakeVisible | memory) != 0 || unequal & Acquire != 0 && !is_ordered;
+    let is_stronger = unequal & !equal & (SequentiallyConsistent | MakeVisible | memory) != 0
+        || unequal & Acquire != 0 && !is_ordered;
     ensure!(op, !is_stronger, blame op.at(place), "cannot have stronger semantics for Unequal than for Equal");
     ensure!(op, (equal ^ unequal) & MemorySemantics::Volatile == 0, blame op.at(place), "must be Volatile for both Equal and Unequal, or for neither");
     Ok(())

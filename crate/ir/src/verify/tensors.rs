@@ -5,6 +5,7 @@ use super::rule::words::*;
 use super::types;
 use super::uses::Site;
 use crate::grammar::Opcode;
+use crate::grammar::spv::TensorOperands;
 use crate::ir::{Id, Type};
 
 // The operands of a tensor type.
@@ -38,6 +39,11 @@ pub fn check(op: &Op, site: &Site) -> Check {
         opcodes!(TensorReadARM | TensorWriteARM) => {
             op.expect_that(0, parameter(RANK) != Id::NONE, "a tensor with a rank")?;
             expect_indices(op, 1, rank())?;
+            if op.opcode == Opcode::TensorReadARM
+                && op.words.get(2).is_some_and(|mask| mask & TensorOperands::OutOfBoundsValueARM != 0)
+            {
+                op.expect_type(3, parameter(ELEMENT), "the tensor's element type")?;
+            }
             let data = if op.opcode == Opcode::TensorReadARM { RESULT } else { 2 };
             op.expect_that(
                 data,

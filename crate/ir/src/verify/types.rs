@@ -59,8 +59,12 @@ pub fn check(op: &Op) -> Check {
                 _ => {}
             }
             let is_group = |scope: u64| scope == Scope::Subgroup.into() || scope == Scope::Workgroup.into();
-            let is_free = !op.is_shader || op.opcode == Opcode::TypeCooperativeMatrixNV;
-            ensure!(op, is_free || op.integer_at(1).is_none_or(is_group), "must have scope Subgroup or Workgroup");
+
+            ensure!(
+                op,
+                !op.is_shader || op.integer_at(1).is_none_or(is_group),
+                "must have scope Subgroup or Workgroup"
+            );
             (1..op.len()).try_for_each(|place| op.expect(place, &Constant(&INT)))
         }
         Type::Other(Opcode::TypeTensorARM) => {
