@@ -2,13 +2,15 @@
 
 mod grammar;
 mod mlir;
+mod wasm;
 
 use std::path::{Path, PathBuf};
 
 use anyhow::{Result, bail};
 
 const USAGE: &str = "usage: cargo xtask grammar FOLDER   (SPIRV-Headers' include/spirv/unified1)
-       cargo xtask mlir FILE.json   (from llvm-tblgen --dump-json SPIRVOps.td)";
+       cargo xtask mlir FILE.json   (from llvm-tblgen --dump-json SPIRVOps.td)
+       cargo xtask wasm [--quick]   (into web/wasm)";
 
 fn repository_root() -> PathBuf {
     Path::new(env!("CARGO_MANIFEST_DIR")).join("../..")
@@ -19,6 +21,8 @@ fn main() -> Result<()> {
     match arguments.iter().map(String::as_str).collect::<Vec<_>>()[..] {
         ["grammar", folder] => grammar::generate(Path::new(folder), &repository_root().join("crate/ir/src/grammar")),
         ["mlir", dump] => mlir::generate(Path::new(dump), &repository_root().join("crate/ir/src/text/mlir22.rs")),
+        ["wasm"] => wasm::build(&repository_root(), "wasm"),
+        ["wasm", "--quick"] => wasm::build(&repository_root(), "wasm-quick"),
         _ => bail!(USAGE),
     }
 }

@@ -1,0 +1,55 @@
+//! What an input is, and what is wrong with it.
+
+use serde::Serialize;
+use spvlab_ir::Form;
+use wasm_bindgen::prelude::*;
+
+use crate::problem::Problem;
+use crate::{Module, to_js};
+
+#[wasm_bindgen(typescript_custom_section)]
+const TYPES: &str = r#"
+export type Form = "binary" | "ir" | "assembly" | "hex";
+export interface Reading {
+  form: Form;
+  /** The SPIR-V version, such as "1.3". */
+  version: string;
+  /** Nothing at all could be read. */
+  unreadable: boolean;
+  /** What kept the input from being read whole. */
+  errors: Problem[];
+}
+"#;
+
+#[derive(Serialize)]
+struct Reading {
+    form: &'static str,
+    version: String,
+    unreadable: bool,
+    errors: Vec<Problem>,
+}
+
+#[wasm_bindgen]
+impl Module {
+    #[wasm_bindgen(unchecked_return_type = "Reading")]
+    pub fn reading(&self) -> JsValue {
+        let document = self.document();
+        to_js(&Reading {
+            form: match document.form() {
+                Form::Binary => "binary",
+                Form::Ir => "ir",
+                Form::Assembly => "assembly",
+                Form::Hex => "hex",
+            },
+            version: document.module.version.to_string(),
+            unreadable: document.is_unreadable(),
+            errors: self.problems(document.errors.clone()),
+        })
+    }
+
+    /// Every problem, those of reading included. If there is none, the module is valid.
+    #[wasm_bindgen(unchecked_return_type = "Problem[]")]
+    pub fn verify(&self) -> JsValue {
+        to_js(&self.problems(self.document().verify()))
+    }
+}

@@ -1,0 +1,66 @@
+//! The core as the page's worker sees it: a [`Module`] is read once, then answers a few coarse questions.
+//!
+//! Each view adds its questions in a file of its own, as another `#[wasm_bindgen] impl Module`. A question that the
+//! input can't answer throws a `Problem`; anything else that is thrown is a crash.
+
+mod check;
+mod export;
+pub mod offsets;
+pub mod problem;
+
+use serde::Serialize;
+use spvlab_ir::Document;
+use spvlab_ir::diagnostic::Diagnostic;
+use wasm_bindgen::prelude::*;
+
+use offsets::Offsets;
+use problem::Problem;
+
+self_cell::self_cell!(
+    struct OwnedDocument {
+        owner: Vec<u8>,
+        #[covariant]
+        dependent: Document,
+    }
+);
+
+#[wasm_bindgen]
+pub struct Module {
+    document: OwnedDocument,
+    offsets: Offsets,
+}
+
+#[wasm_bindgen]
+impl Module {
+    /// Reads an input of any form. A text must be UTF-8 for its ranges to be in UTF-16 units.
+    #[wasm_bindgen(constructor)]
+    pub fn new(input: Vec<u8>) -> Module {
+        console_error_panic_hook::set_once();
+        let offsets = Offsets::new(str::from_utf8(&input).unwrap_or_default());
+        Module { document: OwnedDocument::new(input, |input| Document::open(input)), offsets }
+    }
+}
+
+impl Module {
+    fn document(&self) -> &Document<'_> {
+        self.document.borrow_dependent()
+    }
+
+    /// The document, if all of it could be read.
+    fn whole(&self) -> Result<&Document<'_>, JsValue> {
+        let document = self.document();
+        document.errors.first().map_or(Ok(document), |error| Err(self.refuse(error.clone())))
+    }
+
+    fn problems(&self, diagnostics: Vec<Diagnostic>) -> Vec<Problem> {
+        diagnostics.into_iter().map(|diagnostic| Problem::new(diagnostic, &self.offsets)).collect()
+    }
+
+    fn refuse(&self, diagnostic: Diagnostic) -> JsValue {
+        to_js(&Problem::new(diagnostic, &self.offsets))
+    }
+}
+
+fn to_js(value: &impl Serialize) -> JsValue {
+    serde_wasm_bindgen::to_value(value).expect("plain data converts to JavaScript")
+}

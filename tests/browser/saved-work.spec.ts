@@ -1,0 +1,89 @@
+import { expect, MINIMAL, Playground, SHADER, test } from "./playground";
+
+test("edits survive a reload that follows at once", async ({ lab, page }) => {
+  await lab.typeAtStart("// mine\n");
+  const text = await lab.text();
+  await page.keyboard.press("Escape");
+  await lab.typeAtStart("// unfinished %");
+  await page.reload();
+  expect(await lab.text()).toBe(`// unfinished %${text}`);
+  await lab.button("Recent").click();
+  await expect(page.getByRole("menuitem", { name: /ripples/ })).toHaveCount(1);
+});
+
+test("opening a file leaves edits one click away, and under Recent after a reload", async ({ lab, page }) => {
+  await lab.typeAtStart("// mine\n");
+  await lab.open("other.spv", SHADER);
+  await expect(lab.editor).not.toContainText("// mine");
+  await lab.button("Back to my edits").click();
+  await expect(lab.editor).toContainText("// mine");
+
+  await lab.open("small.mlir", MINIMAL);
+  await page.reload();
+  await lab.choose("Recent", /^ripples.*Edited/);
+  await expect(lab.editor).toContainText("// mine");
+});
+
+test("removing saved work can be undone", async ({ lab, page }) => {
+  await lab.typeAtStart("// mine\n");
+  await lab.open("small.mlir", MINIMAL);
+  await lab.choose("Recent", "Remove ripples.frag.spv");
+  await expect(page.getByText("Removed ripples.frag.spv")).toBeVisible();
+  await lab.button("Undo").click();
+  await page.reload();
+  await lab.choose("Recent", /^ripples.*Edited/);
+  await expect(lab.editor).toContainText("// mine");
+});
+
+test("two tabs that edit the same work both keep their edits", async ({ lab, context }) => {
+  await lab.typeAtStart("// common\n");
+  await lab.page.reload();
+  await expect(lab.editor).toContainText("// common");
+  const other = await new Playground(await context.newPage()).visit();
+  await expect(other.editor).toContainText("// common");
+
+  await lab.typeAtStart("// left\n");
+  await other.typeAtStart("// right\n");
+  for (const tab of [lab, other]) {
+    await tab.page.reload();
+    await expect(tab.editor).toBeVisible();
+  }
+  expect(await lab.text()).toMatch(/^\/\/ left\n\/\/ common\n/);
+  expect(await other.text()).toMatch(/^\/\/ right\n\/\/ common\n/);
+});
+
+test("with the database full, edits still survive a reload", async ({ page }) => {
+  await page.addInitScript(() => {
+    IDBObjectStore.prototype.put = () => {
+      throw new DOMException("full", "QuotaExceededError");
+    };
+  });
+  const lab = await new Playground(page).visit();
+  await lab.typeAtStart("// mine\n");
+  for (const _ of [1, 2]) {
+    await page.reload();
+    await expect(lab.editor).toContainText("// mine");
+  }
+});
+
+test("with all storage blocked, the page says so, keeps edits in the tab and asks before closing", async ({ page }) => {
+  await page.addInitScript(() => {
+    for (const name of ["localStorage", "indexedDB"]) {
+      Object.defineProperty(window, name, {
+        get() {
+          throw new DOMException("blocked", "SecurityError");
+        },
+      });
+    }
+  });
+  const lab = await new Playground(page).visit();
+  await lab.typeAtStart("// mine\n");
+  await expect(page.getByRole("alert")).toContainText("storage is full or blocked");
+  await lab.open("small.mlir", MINIMAL);
+  await lab.button("Back to my edits").click();
+  await expect(lab.editor).toContainText("// mine");
+
+  const [dialog] = await Promise.all([page.waitForEvent("dialog"), page.close({ runBeforeUnload: true })]);
+  expect(dialog.type()).toBe("beforeunload");
+  await dialog.accept();
+});

@@ -1,0 +1,63 @@
+import { Compartment, EditorState } from "@codemirror/state";
+import { EditorView, type ViewUpdate } from "@codemirror/view";
+import { batch, effect, untracked } from "@preact/signals";
+import { useLayoutEffect, useRef } from "preact/hooks";
+import { wrapLines } from "../state/preferences";
+import { report } from "../state/report";
+import { type Work, work } from "../state/work";
+import { editorView, selection } from "./commands";
+import { irEditor } from "./extensions";
+import { showProblems } from "./problems";
+import "./editor.css";
+
+const wrapping = new Compartment();
+
+function wrappingNow() {
+  return wrapLines.value ? EditorView.lineWrapping : [];
+}
+
+function publishSelection(state: EditorState): void {
+  const { from, to, head } = state.selection.main;
+  selection.value = { from, to, head };
+}
+
+function stateFor(shown: Work): EditorState {
+  const publish = (update: ViewUpdate) =>
+    batch(() => {
+      if (update.docChanged) shown.setText(update.state.doc);
+      if (update.docChanged || update.selectionSet) publishSelection(update.state);
+    });
+  const extensions = [EditorView.updateListener.of(publish), irEditor, wrapping.of(wrappingNow())];
+  return EditorState.create({ doc: shown.text, extensions });
+}
+
+/** Ties a view to the store, and returns what unties it. */
+function connect(view: EditorView): () => void {
+  const stops = [
+    effect(() => {
+      const shown = work.value;
+      untracked(() => {
+        view.setState(stateFor(shown));
+        view.scrollDOM.scrollTo(0, 0);
+        publishSelection(view.state);
+      });
+    }),
+    effect(() => view.dispatch({ effects: wrapping.reconfigure(wrappingNow()) })),
+    effect(() => {
+      const latest = report.value;
+      if (!latest || latest.text === view.state.doc) showProblems(view, latest?.answer?.problems ?? []);
+    }),
+  ];
+  editorView.value = view;
+  return () => {
+    for (const stop of stops) stop();
+    editorView.value = undefined;
+    view.destroy();
+  };
+}
+
+export function Editor() {
+  const host = useRef<HTMLDivElement>(null);
+  useLayoutEffect(() => (host.current ? connect(new EditorView({ parent: host.current })) : undefined), []);
+  return <div class="editor" ref={host} />;
+}

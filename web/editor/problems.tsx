@@ -1,0 +1,46 @@
+/** Shows the core's problems in the editor: underlined, in the gutter, and explained on hover. */
+
+import { type Diagnostic, lintGutter, nextDiagnostic, previousDiagnostic, setDiagnostics } from "@codemirror/lint";
+import { type Extension, StateEffect, StateField, type Text } from "@codemirror/state";
+import { Decoration, type DecorationSet, EditorView, keymap } from "@codemirror/view";
+import { render } from "preact";
+import type { Problem } from "../wasm/core";
+import { ProblemText } from "./ProblemText";
+
+const tint = Decoration.line({ class: "cm-problemLine" });
+const setTints = StateEffect.define<DecorationSet>();
+
+const tints = StateField.define<DecorationSet>({
+  create: () => Decoration.none,
+  update: (lines, { effects, changes }) => effects.find((effect) => effect.is(setTints))?.value ?? lines.map(changes),
+  provide: (field) => EditorView.decorations.from(field),
+});
+
+function diagnosticOf(problem: Problem, text: Text): Diagnostic {
+  const { from, to } = problem.place.range ?? { from: 0, to: 0 };
+  return {
+    from: Math.min(from, text.length),
+    to: Math.min(to, text.length),
+    severity: "error",
+    message: problem.message,
+    renderMessage() {
+      const element = document.createElement("div");
+      render(<ProblemText problem={problem} text={text} />, element);
+      return element;
+    },
+  };
+}
+
+export function showProblems(view: EditorView, problems: Problem[]): void {
+  const { doc } = view.state;
+  const diagnostics = problems.map((problem) => diagnosticOf(problem, doc));
+  const starts = new Set(diagnostics.map(({ from }) => doc.lineAt(from).from));
+  const lines = [...starts].map((start) => tint.range(start));
+  view.dispatch(setDiagnostics(view.state, diagnostics), { effects: setTints.of(Decoration.set(lines, true)) });
+}
+
+export const problemDisplay: Extension = [
+  tints,
+  lintGutter(),
+  keymap.of([{ key: "F8", run: nextDiagnostic, shift: previousDiagnostic }]),
+];

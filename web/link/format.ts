@@ -1,0 +1,56 @@
+/** A link's fragment: `v1=`, then JSON, compressed with zlib and written in base64url. See docs/playground.md. */
+
+import { fromUint8Array, toUint8Array } from "js-base64";
+import type { Snapshot } from "../state/work";
+
+const VERSION = 1;
+
+/** Refuses a small link that unpacks to something huge. It is several times what fits in a browser's address bar. */
+export const UNPACKED_LIMIT = 64 << 20;
+
+/** The fault is the link's, and the message says how. */
+export class LinkError extends Error {}
+
+export async function encodeLink(snapshot: Snapshot): Promise<string> {
+  const json = new Blob([JSON.stringify(snapshot)]);
+  if (json.size > UNPACKED_LIMIT) throw new LinkError(`A link holds at most ${UNPACKED_LIMIT >> 20} MB of text.`);
+  const packed = await new Response(json.stream().pipeThrough(new CompressionStream("deflate"))).arrayBuffer();
+  return `v${VERSION}=${fromUint8Array(new Uint8Array(packed), true)}`;
+}
+
+export async function decodeLink(fragment: string): Promise<Snapshot> {
+  const [, version, payload = ""] = /^v(\d+)(?:=|%3D)([\w-]*)/i.exec(fragment) ?? [];
+  if (!version) throw new LinkError("What follows the # in the address is not a spvlab link.");
+  if (Number(version) > VERSION) throw new LinkError("It was made by a newer spvlab. Reload the page to update.");
+  try {
+    return snapshotIn(JSON.parse(await unpack(payload)));
+  } catch (error) {
+    if (error instanceof LinkError) throw error;
+    throw new LinkError(
+      `It is damaged, or was cut short after ${fragment.length} characters, as chat apps do with long links. ` +
+        "Ask for it again, or for a file.",
+    );
+  }
+}
+
+async function unpack(payload: string): Promise<string> {
+  const packed = new Blob([toUint8Array(payload) as Uint8Array<ArrayBuffer>]).stream();
+  const reader = packed.pipeThrough(new DecompressionStream("deflate")).getReader();
+  const chunks: Uint8Array<ArrayBuffer>[] = [];
+  let size = 0;
+  for (let next = await reader.read(); !next.done; next = await reader.read()) {
+    size += next.value.length;
+    if (size > UNPACKED_LIMIT) throw new LinkError(`It unpacks to more than the limit of ${UNPACKED_LIMIT >> 20} MB.`);
+    chunks.push(next.value);
+  }
+  return new Blob(chunks).text();
+}
+
+function snapshotIn({ name, text, fields }: Record<string, unknown>): Snapshot {
+  if (typeof text !== "string") throw new LinkError("It holds no module.");
+  return {
+    name: typeof name === "string" ? name.slice(0, 255) : "untitled",
+    text,
+    fields: typeof fields === "object" ? { ...fields } : {},
+  };
+}

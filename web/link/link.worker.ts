@@ -1,0 +1,19 @@
+import { expose } from "comlink";
+import type { Snapshot } from "../state/work";
+import { decodeLink, encodeLink, LinkError } from "./format";
+
+export type Refused = { refused: string };
+
+function refuse(error: unknown): Refused {
+  if (error instanceof LinkError) return { refused: error.message };
+  throw error;
+}
+
+const api = {
+  encode: (snapshot: Snapshot) => encodeLink(snapshot).then((fragment) => ({ fragment }), refuse),
+  decode: (fragment: string) => decodeLink(fragment).then((snapshot) => ({ snapshot }), refuse),
+};
+
+export type LinkApi = typeof api;
+
+expose(api);

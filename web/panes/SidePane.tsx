@@ -1,0 +1,77 @@
+import { computed, useSignal } from "@preact/signals";
+import { PanelRight, X } from "lucide-preact";
+import type { ComponentType } from "preact";
+import { useEffect, useErrorBoundary } from "preact/hooks";
+import { causeOf } from "../state/notices";
+import { Button } from "../ui/Button";
+import { moveFocus } from "../ui/events";
+import { openPane, type Pane, panes } from "./registry";
+import "./side-pane.css";
+
+const available = computed(() => panes.filter((pane) => pane.applies?.() ?? true));
+
+export const shownPane = computed(() => {
+  if (openPane.value === "") return undefined;
+  return available.value.find(({ id }) => id === openPane.value) ?? available.value[0];
+});
+
+function choose(id: string | undefined): void {
+  openPane.value = id;
+}
+
+export function SidePaneToggle() {
+  if (available.value.length === 0) return null;
+  const isShown = shownPane.value !== undefined;
+  const toggle = () => choose(isShown ? "" : undefined);
+  return (
+    <Button variant="quiet" icon={PanelRight} iconOnly="always" aria-pressed={isShown} onClick={toggle}>
+      Side pane
+    </Button>
+  );
+}
+
+export function SidePane({ pane }: { pane: Pane }) {
+  return (
+    <section class="side-pane" aria-label="Side pane">
+      <div class="tab-bar">
+        <div class="tabs" role="tablist" onKeyDown={(event) => moveFocus(event, "[role=tab]", "x")?.click()}>
+          {available.value.map(({ id, title }) => (
+            <button
+              key={id}
+              type="button"
+              role="tab"
+              id={`tab-${id}`}
+              aria-selected={id === pane.id}
+              aria-controls="pane"
+              tabIndex={id === pane.id ? 0 : -1}
+              onClick={() => choose(id)}
+            >
+              {title}
+            </button>
+          ))}
+        </div>
+        <Button variant="quiet" small icon={X} iconOnly="always" onClick={() => choose("")}>
+          Close the pane
+        </Button>
+      </div>
+      <div class="pane" id="pane" role="tabpanel" aria-labelledby={`tab-${pane.id}`}>
+        <PaneBody key={pane.id} pane={pane} />
+      </div>
+    </section>
+  );
+}
+
+/** A pane that fails to load or to render takes nothing else with it. */
+function PaneBody({ pane }: { pane: Pane }) {
+  const loaded = useSignal<{ default?: ComponentType; error?: unknown }>({});
+  const [thrown] = useErrorBoundary();
+  useEffect(() => {
+    const receive = (result: typeof loaded.value) => {
+      loaded.value = result;
+    };
+    pane.load().then(receive, (error: unknown) => receive({ error }));
+  }, [pane, loaded]);
+  const { default: Content, error = thrown } = loaded.value;
+  if (error) return <p class="pane-message">This view failed: {causeOf(error)}</p>;
+  return Content ? <Content /> : null;
+}

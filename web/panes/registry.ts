@@ -1,0 +1,22 @@
+import type { ComponentType } from "preact";
+import { defineField } from "../state/fields";
+
+export interface Pane {
+  /** Links hold it, so it never changes. */
+  id: string;
+  title: string;
+  /** As in `() => import("./graph/GraphPane")`. A pane is mounted only while it is showing. */
+  load(): Promise<{ default: ComponentType }>;
+  /** Whether it has anything to say about the work on screen. It may read signals. */
+  applies?(): boolean;
+}
+
+/** The side pane's tabs, in order. */
+export const panes: Pane[] = [];
+
+/** The id of the pane that is showing, or "" if the user closed it. Without one, the first that applies shows. */
+export const openPane = defineField({
+  key: "pane",
+  kind: "view",
+  read: (stored) => (typeof stored === "string" ? stored : undefined),
+});

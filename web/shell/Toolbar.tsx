@@ -1,0 +1,75 @@
+import { ChevronDown, Download, FolderOpen, Link } from "lucide-preact";
+import { download, downloadText, formats } from "../files/download";
+import { chooseFiles } from "../files/Intake";
+import { share } from "../link/links";
+import { SidePaneToggle } from "../panes/SidePane";
+import { work } from "../state/work";
+import { Button } from "../ui/Button";
+import { useWindowEvent } from "../ui/events";
+import { Menu, MenuItem } from "../ui/Menu";
+import { RecentMenu } from "./RecentMenu";
+import "./toolbar.css";
+
+const openPicker = () => chooseFiles();
+const downloadBinary = () => download(formats.binary);
+
+/** With Ctrl or ⌘. */
+const SHORTCUTS: Record<string, () => unknown> = { o: openPicker, s: downloadBinary };
+
+function handleShortcut(event: KeyboardEvent): void {
+  const run = SHORTCUTS[event.key];
+  if (!run || !(event.ctrlKey || event.metaKey) || event.altKey) return;
+  event.preventDefault();
+  run();
+}
+
+function WorkName() {
+  const { name, edited } = work.value;
+  return (
+    <p class="work-name">
+      <span>{name}</span>
+      {edited && <small>edited</small>}
+    </p>
+  );
+}
+
+export function Toolbar() {
+  useWindowEvent("keydown", handleShortcut);
+  return (
+    <header class="toolbar">
+      <h1>
+        <img src="icon.svg" alt="" width={22} height={22} />
+        spvlab
+      </h1>
+      <WorkName />
+      <div class="toolbar-group">
+        <Button variant="quiet" icon={FolderOpen} iconOnly="narrow" aria-keyshortcuts="Control+O" onClick={openPicker}>
+          Open
+        </Button>
+        <RecentMenu />
+      </div>
+      <div class="toolbar-group">
+        <Button icon={Link} onClick={share}>
+          Share
+        </Button>
+        <div class="joined">
+          <Button variant="primary" icon={Download} aria-keyshortcuts="Control+S" onClick={downloadBinary}>
+            Download .spv
+          </Button>
+          <Menu label="Other formats" variant="primary" icon={ChevronDown} iconOnly="always">
+            <MenuItem hint="Just what the editor holds, comments included" onSelect={downloadText}>
+              Text (.mlir)
+            </MenuItem>
+            <MenuItem hint="For mlir-opt and mlir-translate" onSelect={() => download(formats.upstream)}>
+              MLIR 22 text (.mlir)
+            </MenuItem>
+            <MenuItem hint="For spirv-as" onSelect={() => download(formats.assembly)}>
+              Khronos assembly (.spvasm)
+            </MenuItem>
+          </Menu>
+        </div>
+        <SidePaneToggle />
+      </div>
+    </header>
+  );
+}

@@ -1,0 +1,123 @@
+/**
+ * All of the user's work, wherever it is at the moment.
+ *
+ * Work is "unsaved" from a change until the database has it, and stays in memory that long. A page that is closing
+ * can't wait for the database, so it writes unsaved edits to localStorage, where the next page finds them. The same
+ * serves when the database is full or blocked.
+ */
+
+import { signal } from "@preact/signals";
+import { newId, type Snapshot, Work } from "../state/work";
+import * as database from "./database";
+import { local } from "./local";
+
+const RESCUE_PREFIX = "spvlab.unsaved.v1.";
+
+interface Rescued {
+  id: string;
+  lease: database.Lease;
+  snapshot: Snapshot;
+}
+
+const leases = new WeakMap<Work, database.Lease>();
+const unsaved = new Map<Work, { changedAt: number; timer: ReturnType<typeof setTimeout> }>();
+
+/** Whether there are edits that no storage would take. */
+export const isAtRisk = signal(false);
+
+function leaseOf(work: Work): database.Lease {
+  const lease = leases.get(work) ?? database.newLease();
+  leases.set(work, lease);
+  return lease;
+}
+
+function rescueKey(work: Work): string {
+  return RESCUE_PREFIX + leaseOf(work).writer;
+}
+
+/** Saves the work once changes to it pause. */
+export function saveSoon(work: Work): void {
+  clearTimeout(unsaved.get(work)?.timer);
+  const delay = work.text.length > 1e6 ? 1000 : 200;
+  unsaved.set(work, { changedAt: Date.now(), timer: setTimeout(() => save(work), delay) });
+}
+
+async function save(work: Work): Promise<void> {
+  const pending = unsaved.get(work);
+  clearTimeout(pending?.timer);
+  try {
+    await database.save(work, leaseOf(work));
+  } catch {
+    isAtRisk.value = !rescue();
+    return;
+  }
+  if (unsaved.get(work) === pending) release(work);
+}
+
+function release(work: Work): void {
+  clearTimeout(unsaved.get(work)?.timer);
+  unsaved.delete(work);
+  local.remove(rescueKey(work));
+  if (isAtRisk.peek()) isAtRisk.value = !rescue();
+}
+
+/** Stores every unsaved edit without waiting. Returns whether all of them fitted. */
+function rescue(): boolean {
+  const edited = [...unsaved.keys()].filter((work) => work.edits > 0);
+  const stored = edited.map((work) => {
+    const rescued: Rescued = { id: work.id.peek(), lease: leaseOf(work), snapshot: work.snapshot() };
+    return local.write(rescueKey(work), rescued);
+  });
+  return stored.every(Boolean);
+}
+
+/** For a page that may be about to close. Returns whether it can without loss. */
+export function saveNow(): boolean {
+  for (const work of unsaved.keys()) void save(work);
+  return rescue();
+}
+
+/** Takes over the edits that earlier pages left in localStorage. */
+export async function recover(): Promise<void> {
+  for (const key of local.keys(RESCUE_PREFIX)) {
+    const rescued = local.read(key) as Rescued | null | undefined;
+    if (!rescued) continue;
+    const saved = await database.load(rescued.id).catch(() => undefined);
+    const work = new Work(rescued.snapshot, saved?.work.original);
+    work.id.value = findUnsaved(rescued.id) ? newId() : rescued.id;
+    work.setText(work.text);
+    if (saved && database.isHeldBy(saved.summary, rescued.lease)) {
+      leases.set(work, database.newLease(saved.summary.stamp));
+    }
+    saveSoon(work);
+    // There may be no room for both copies at once.
+    local.remove(key);
+    if (!rescue()) local.write(key, rescued);
+  }
+}
+
+function findUnsaved(id: string): Work | undefined {
+  return [...unsaved.keys()].find((work) => work.id.peek() === id);
+}
+
+export async function list(): Promise<database.Summary[]> {
+  const saved = await database.list().catch(() => []);
+  const inMemory = [...unsaved].map(([work, { changedAt }]) => ({
+    ...database.summarize(work, leaseOf(work)),
+    savedAt: changedAt,
+  }));
+  return database.newestFirst([...inMemory, ...saved.filter(({ id }) => !findUnsaved(id))]);
+}
+
+export async function load(id: string): Promise<Work | undefined> {
+  const inMemory = findUnsaved(id);
+  if (inMemory) return inMemory;
+  const saved = await database.load(id).catch(() => undefined);
+  if (saved) leases.set(saved.work, database.newLease(saved.summary.stamp));
+  return saved?.work;
+}
+
+export async function remove(work: Work): Promise<void> {
+  release(work);
+  await database.remove(work.id.peek()).catch(() => undefined);
+}

@@ -1,0 +1,56 @@
+import { type Signal, signal } from "@preact/signals";
+import type { ComponentChildren, TargetedPointerEvent } from "preact";
+import "./split.css";
+
+const narrow = matchMedia("(width < 900px)");
+const isStacked = signal(narrow.matches);
+narrow.addEventListener("change", () => {
+  isStacked.value = narrow.matches;
+});
+
+const [LEAST, MOST, STEP] = [20, 80, 4];
+const STEPS: Record<string, number> = { ArrowLeft: -STEP, ArrowUp: -STEP, ArrowRight: STEP, ArrowDown: STEP };
+
+interface SplitProps {
+  /** The first part's share, in percent. */
+  share: Signal<number>;
+  first: ComponentChildren;
+  /** Without it, the first part fills the space. */
+  second?: ComponentChildren;
+}
+
+/** Two parts with a handle between them: side by side, or stacked in a narrow window. */
+export function Split({ share, first, second }: SplitProps) {
+  const resize = (percent: number) => {
+    share.value = Math.min(MOST, Math.max(LEAST, percent));
+  };
+  const drag = ({ currentTarget, pointerId, clientX, clientY }: TargetedPointerEvent<HTMLElement>) => {
+    const box = currentTarget.parentElement?.getBoundingClientRect();
+    if (!box || !currentTarget.hasPointerCapture(pointerId)) return;
+    resize(100 * (isStacked.value ? (clientY - box.top) / box.height : (clientX - box.left) / box.width));
+  };
+  return (
+    <div class="split" data-stacked={isStacked.value}>
+      <div class="split-part" style={{ flex: second ? `0 0 ${share.value}%` : undefined }}>
+        {first}
+      </div>
+      {second && (
+        <>
+          <hr
+            class="split-handle"
+            tabIndex={0}
+            aria-label="Resize"
+            aria-orientation={isStacked.value ? "horizontal" : "vertical"}
+            aria-valuenow={Math.round(share.value)}
+            aria-valuemin={LEAST}
+            aria-valuemax={MOST}
+            onPointerDown={(event) => event.currentTarget.setPointerCapture(event.pointerId)}
+            onPointerMove={drag}
+            onKeyDown={({ key }) => resize(share.value + (STEPS[key] ?? 0))}
+          />
+          <div class="split-part">{second}</div>
+        </>
+      )}
+    </div>
+  );
+}
