@@ -3,6 +3,7 @@
 use spvlab_ir::assembly::{Listing, assemble, disassemble, looks_like_assembly, looks_like_hex, read_hex};
 use spvlab_ir::diagnostic::{Diagnostic, Place};
 use spvlab_ir::grammar::Version;
+use spvlab_ir::{Document, Form};
 
 const SHADER: &str = r#"; SPIR-V
 ; Version: 1.3
@@ -224,4 +225,28 @@ fn ir_text_is_neither_form() {
     let text = b"// OpLoad; 0x07230203\nspirv.module Logical GLSL450 { spirv.func @f() { %0 = [0x07230203] } }";
     assert!(!looks_like_assembly(text) && !looks_like_hex(text));
     assert!(!looks_like_assembly(b"!t = !spirv.array<2 x f32>") && !looks_like_assembly(b"%0 = spirv.Constant 1"));
+}
+
+#[test]
+fn a_document_points_into_the_assembly_and_uses_its_names() {
+    let text =
+        SHADER.replace("Sqrt %float_0x1_0002p_128", "Sqrt %long_n5").replace("Shader", "Shader OpCapability Int64");
+    let problems = described(&text, &Document::open(text.as_bytes()).verify());
+    assert!(
+        problems.iter().any(|problem| problem.starts_with("%long_n5: ") && problem.contains("%long")),
+        "{problems:?}"
+    );
+}
+
+#[test]
+fn a_document_with_an_undefined_id_is_invalid_but_can_be_written() {
+    let text = SHADER.replace("%void Inline", "%viod Inline");
+    let document = Document::open(text.as_bytes());
+    assert_eq!(described(&text, &document.verify()), ["%viod: %viod is never defined; did you mean `%void`?"]);
+    assert!(document.errors.is_empty() && document.to_binary().is_ok());
+}
+
+#[test]
+fn a_header_that_mentions_spirv_is_still_hex() {
+    assert_eq!(Form::of(b"#include \"spirv.h\"\nuint32_t code[] = {0x07230203};"), Form::Hex);
 }

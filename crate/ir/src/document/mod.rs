@@ -29,7 +29,7 @@ impl Form {
         match input {
             _ if binary::is_binary(input) => Form::Binary,
             _ if assembly::looks_like_assembly(input) => Form::Assembly,
-            _ if memchr::memmem::find(input, b"spirv.").is_none() && assembly::looks_like_hex(input) => Form::Hex,
+            _ if assembly::looks_like_hex(input) => Form::Hex,
             _ => Form::Ir,
         }
     }
@@ -99,7 +99,7 @@ impl<'input> Document<'input> {
             }
             Form::Assembly => {
                 let mut assembled = assembly::assemble(input);
-                let errors = [std::mem::take(&mut assembled.errors), std::mem::take(&mut assembled.undefined)].concat();
+                let errors = std::mem::take(&mut assembled.errors);
                 Document::of_words(input, form, Spelling::Assembly(assembled), errors)
             }
             Form::Hex => {
@@ -216,6 +216,9 @@ impl<'input> Document<'input> {
         let mut all = self.errors.clone();
         for document in self.modules() {
             if let Origin::Words { spelling, misplaced, .. } = &document.origin {
+                if let Spelling::Assembly(assembled) = spelling {
+                    all.extend_from_slice(&assembled.undefined);
+                }
                 if !all.is_empty() {
                     break;
                 }
