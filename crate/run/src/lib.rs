@@ -4,6 +4,7 @@
 //! Module + Job ── prepare ──▶ Prepared ── a device ──▶ each binding's bytes ── Results::new ──▶ Results
 //! ```
 
+pub mod cpu;
 pub mod job;
 pub mod numbers;
 mod prepare;

@@ -8,6 +8,7 @@ pub(crate) mod values;
 use std::collections::BTreeMap;
 
 use serde::Serialize;
+use spvlab_ir::eval;
 use spvlab_ir::finding::Finding;
 use spvlab_ir::grammar::Kind;
 use spvlab_ir::ir::{Id, Module};
@@ -125,31 +126,14 @@ pub fn prepare(module: &Module, job: &Job) -> Result<Prepared, Error> {
     let op = choose_entry(module, job.entry.as_deref())?;
     let spec_constants = reflect::spec_constants(module);
     let values = spec_values(&spec_constants, &mut job, &mut warnings)?;
-    let module = specialize(module, &values)?;
+    let mut module = module.clone();
+    eval::specialize(&mut module, &values)?;
     let entry = reflect::entry_point(&module, op);
     job.entry = Some(entry.name.clone());
 
     let workgroup_size = workgroup_size(&entry, &mut job)?;
     let (workgroups, bindings, expected) = bindings::bind(&entry, workgroup_size, &mut job, &mut warnings)?;
     Ok(Prepared { module, entry, spec_constants, workgroups, workgroup_size, bindings, job, warnings, expected })
-}
-
-fn specialize(module: &Module, values: &BTreeMap<u32, u64>) -> Result<Module, Finding> {
-    use spvlab_ir::grammar::Opcode;
-    let mut module = module.clone();
-    for constant in reflect::spec_constants(&module) {
-        let (bits, mut operands) = (values[&constant.spec_id], spvlab_ir::ir::Operands::new());
-        let opcode = match constant.scalar {
-            ScalarType::Bool if bits == 0 => Opcode::ConstantFalse,
-            ScalarType::Bool => Opcode::ConstantTrue,
-            scalar => {
-                operands.number(scalar.scalar().literal_bits(bits), scalar.scalar().width());
-                Opcode::Constant
-            }
-        };
-        module.define(constant.id, opcode, module.type_of(constant.id), &operands);
-    }
-    Ok(module)
 }
 
 fn choose_entry(module: &Module, wanted: Option<&str>) -> Result<Id, Error> {

@@ -1,0 +1,192 @@
+//! Functions, blocks and branches.
+//!
+//! Blocks are laid out so that whatever follows a selection or a loop comes after all of its blocks. Invocations
+//! that have parted then meet again if the ones at the lowest address always go first.
+
+use spvlab_ir::analysis::{Cfg, Graph};
+use spvlab_ir::grammar::Opcode;
+use spvlab_ir::ir::{Block, Function, Id, Module};
+
+use super::{Compiled, Compiler, is_idle};
+use crate::cpu::program::{Instruction, Rare, Target};
+
+fn reverse_postorder(graph: &Graph) -> Vec<usize> {
+    let mut order = Vec::new();
+    graph.walk(0, |_, _| {}, |block| order.push(block));
+    order.reverse();
+    order
+}
+
+/// A depth-first walk leaves first what it enters first, so an edge from each header puts its exits last.
+fn block_order(module: &Module, function: &Function, cfg: &Cfg, has_groups: bool) -> Vec<usize> {
+    let mut edges = Vec::new();
+    for (header, block) in function.blocks.iter().enumerate() {
+        let declared = block.merge(module).into_iter().flat_map(|merge| module.uses(merge));
+        edges.extend(declared.filter_map(|label| Some((header, cfg.block(label)?))));
+    }
+    if edges.is_empty() && has_groups {
+        edges = loop_exits(cfg);
+    }
+    edges.extend(cfg.successors.edges());
+    reverse_postorder(&Graph::from_edges(function.blocks.len(), &edges))
+}
+
+/// Each loop's header with each block that the loop leaves for, where no merge instruction says so.
+fn loop_exits(cfg: &Cfg) -> Vec<(usize, usize)> {
+    let (order, count) = (reverse_postorder(&cfg.successors), cfg.successors.node_count());
+    let (mut rank, mut last_loop, mut exits) = (vec![None; count], vec![None; count], Vec::new());
+    order.iter().enumerate().for_each(|(at, &block)| rank[block] = Some(at));
+    for &header in &order {
+        let (mut body, mut next) = (vec![header], 0);
+        while let Some(&block) = body.get(next) {
+            for &before in cfg.predecessors.of(block).iter().filter(|&&before| rank[before] > rank[header]) {
+                if last_loop[before].replace(header) != Some(header) {
+                    body.push(before);
+                }
+            }
+            next += 1;
+        }
+        let targets = body[1..].iter().chain(body.get(1).map(|_| &header)).flat_map(|&block| cfg.successors.of(block));
+        exits.extend(
+            targets.filter(|&&to| rank[to] > rank[header] && last_loop[to] != Some(header)).map(|&to| (header, to)),
+        );
+    }
+    exits
+}
+
+impl Compiler<'_> {
+    fn new_label(&mut self) -> Target {
+        self.labels.push(None);
+        self.labels.len() as Target - 1
+    }
+
+    /// The label of a block or a function.
+    pub(super) fn label(&mut self, id: Id) -> Target {
+        let label = self.label_of[id].unwrap_or_else(|| self.new_label());
+        *self.label_of[id].insert(label)
+    }
+
+    fn place_label(&mut self, label: Target) {
+        self.labels[label as usize] = Some(self.here());
+    }
+
+    fn place_here(&mut self, op: Id) {
+        self.program.places[op] = Some((self.here(), self.here()));
+    }
+
+    pub(super) fn resolve_labels(&mut self) {
+        let resolve =
+            |target: &mut Target| *target = self.labels[*target as usize].expect("every reached block is compiled");
+        for instruction in &mut self.program.code {
+            match instruction {
+                Instruction::Jump { target } | Instruction::Repeat { target, .. } | Instruction::Call { target } => {
+                    resolve(target)
+                }
+                Instruction::Branch { yes, no, .. } => [yes, no].into_iter().for_each(resolve),
+                _ => {}
+            }
+        }
+        for rare in &mut self.program.rare {
+            if let Rare::Switch { cases, default, .. } = rare {
+                cases.iter_mut().map(|(_, target)| target).chain([default]).for_each(resolve);
+            }
+        }
+    }
+
+    pub(super) fn function(&mut self, function: &Function) -> Compiled {
+        self.function = function.id;
+        let label = self.label(function.id);
+        self.place_label(label);
+        function.parameters.iter().try_for_each(|&parameter| self.copy_if_passed_by_value(parameter))?;
+        function.parameters.iter().chain([&function.id]).for_each(|&op| self.place_here(op));
+        let cfg = Cfg::new(self.module, function);
+        for at in block_order(self.module, function, &cfg, self.reach.has_groups) {
+            let block = &function.blocks[at];
+            let label = self.label(block.label);
+            self.place_label(label);
+            self.place_here(block.label);
+            for &op in &block.ops {
+                let (start, opcode) = (self.here(), self.module.opcode(op));
+                if opcode.is_terminator() {
+                    self.op = op;
+                    self.terminator(block.label, |label| cfg.block(label).map(|at| &function.blocks[at]))?;
+                } else if opcode != Opcode::Phi && !is_idle(self.module, op) {
+                    self.op(op)?;
+                }
+                self.program.places[op] = Some((start, self.here()));
+                // Only debug instructions can follow.
+                if opcode.is_terminator() {
+                    break;
+                }
+            }
+        }
+        Ok(())
+    }
+
+    fn terminator<'f>(&mut self, from: Id, block: impl Fn(Id) -> Option<&'f Block>) -> Compiled {
+        let (module, op) = (self.module, self.op);
+        let block = |label| block(label).expect("a verified branch stays in its function");
+        // Edges that have work to do get code of their own, right after the branch.
+        let mut stubs = Vec::new();
+        let mut edge = |compiler: &mut Self, to: Id| {
+            let label = compiler.label(to);
+            if block(to).phis(module).is_empty() && compiler.labels[label as usize].is_none() {
+                return label;
+            }
+            stubs.push((compiler.new_label(), block(to)));
+            stubs[stubs.len() - 1].0
+        };
+        match (module.opcode(op), module.ids(op)) {
+            (Opcode::Branch, &[to]) => self.take_edge(from, block(to))?,
+            (Opcode::BranchConditional, &[condition, yes, no, ..]) => {
+                let branch =
+                    Instruction::Branch { condition: self.slot(condition)?, yes: edge(self, yes), no: edge(self, no) };
+                self.emit(branch);
+            }
+            (Opcode::Switch, &[selector, default, ..]) => {
+                let scalar = self.scalar_of(selector)?;
+                let mut cases: Vec<_> =
+                    module.switch_cases(op).map(|(words, to)| (scalar.bits_in(words), edge(self, to))).collect();
+                cases.sort_by_key(|&(literal, _)| literal);
+                let switch = Rare::Switch { selector: self.slot(selector)?, cases, default: edge(self, default) };
+                self.emit_rare(switch);
+            }
+            (Opcode::ReturnValue, &[value]) => {
+                let (to, from) = (self.slot(self.function)?, self.value(value)?);
+                self.copy(to, from);
+                self.emit(Instruction::Return);
+            }
+            (Opcode::Return, _) => self.emit(Instruction::Return),
+            (Opcode::Unreachable, _) => self.emit_rare(Rare::Unreachable),
+            _ => return Err(self.lacking()),
+        }
+        for (label, to) in stubs {
+            self.place_label(label);
+            self.take_edge(from, to)?;
+        }
+        Ok(())
+    }
+
+    /// Gives a block's phis their values, all at once, and goes there.
+    fn take_edge(&mut self, from: Id, to: &Block) -> Compiled {
+        let module = self.module;
+        let mut copies = Vec::new();
+        for &phi in to.phis(module) {
+            let Some((incoming, _)) = module.incoming(phi).find(|&(_, parent)| parent == from) else { continue };
+            let mut value = self.value(incoming)?;
+            if module.opcode(incoming) == Opcode::Phi {
+                let saved = self.temporary(value.count)?;
+                self.copy(saved.slot, value);
+                value = saved;
+            }
+            copies.push((self.slot(phi)?, value));
+        }
+        copies.into_iter().for_each(|(to, from)| self.copy(to, from));
+        let target = self.label(to.label);
+        self.emit(match self.labels[target as usize] {
+            Some(header) => Instruction::Repeat { target, converges: self.last_meeting >= Some(header) },
+            None => Instruction::Jump { target },
+        });
+        self.check_size(0)
+    }
+}
