@@ -1,6 +1,7 @@
 //! The types of one operation, and with them the ways from bits to numbers and back.
 
-use super::Rounding;
+use super::{Rounding, rounding};
+use crate::grammar::spv::ExecutionMode;
 use crate::ir::{FloatFormat, Scalar};
 
 /// Why the specification gives an operation no result.
@@ -82,6 +83,8 @@ pub struct Context {
     pub(super) rows: usize,
     /// From a decoration. Without one, floats round to nearest, and conversions to integers toward zero.
     pub rounding: Option<Rounding>,
+    /// Whether a subnormal result becomes zero.
+    pub(super) flushes: bool,
     pub(super) saturates: bool,
     pub(super) is_vulkan: bool,
     // What follows is derived from the scalars, once.
@@ -100,6 +103,7 @@ impl Context {
             result,
             rows: 1,
             rounding: None,
+            flushes: false,
             saturates: false,
             is_vulkan: false,
             width: operand.width(),
@@ -154,8 +158,24 @@ impl Context {
     #[inline]
     pub fn float(&self, value: f64) -> Outcome {
         match (self.result_format, self.rounding) {
-            (FloatFormat::Single, None) if !value.is_nan() => u64::from((value as f32).to_bits()).into(),
-            (format, rounding) => rounding.unwrap_or(Rounding::NearestEven).float(format, value).into(),
+            (FloatFormat::Single, None) if !value.is_nan() && !self.flushes => {
+                u64::from((value as f32).to_bits()).into()
+            }
+            (format, rounding) => {
+                let bits = rounding.unwrap_or(Rounding::NearestEven).float(format, value);
+                let is_flushed = self.flushes && format.decode(bits).abs() < rounding::least_normal(self.result);
+                if is_flushed { format.encode(0f64.copysign(value)) } else { bits }.into()
+            }
+        }
+    }
+
+    /// Follows an entry point's execution mode, if it is one that controls floats as wide as the result.
+    pub fn follow(&mut self, mode: u32, width: u32) {
+        match mode {
+            _ if !matches!(self.result, Scalar::Float(_)) || self.result.width() != width => {}
+            ExecutionMode::RoundingModeRTZ => _ = self.rounding.get_or_insert(Rounding::TowardZero),
+            ExecutionMode::DenormFlushToZero => self.flushes = true,
+            _ => {}
         }
     }
 

@@ -71,3 +71,12 @@ impl Rounding {
 pub(super) fn greatest(format: FloatFormat) -> u64 {
     Scalar::Float(format).truncate(format.encode(f64::INFINITY)) - 1
 }
+
+pub(super) fn least_normal(scalar: Scalar) -> f64 {
+    match scalar {
+        Scalar::Float(FloatFormat::Half | FloatFormat::E5M2) => half::f16::MIN_POSITIVE.into(),
+        Scalar::Float(FloatFormat::Single | FloatFormat::BFloat16) => f32::MIN_POSITIVE.into(),
+        Scalar::Float(FloatFormat::E4M3) => FloatFormat::E4M3.decode(0x08),
+        _ => f64::MIN_POSITIVE,
+    }
+}

@@ -176,20 +176,11 @@ fn comparison(opcode: Opcode) -> Option<Semantics> {
         Opcode::IsInf => floats!(|x, _y| x.is_infinite()),
         Opcode::IsFinite => floats!(|x, _y| x.is_finite()),
         Opcode::IsNormal => {
-            Each(|cx, a, _, _| (cx.f(a).is_finite() && cx.f(a).abs() >= least_normal(cx.operand)).into())
+            Each(|cx, a, _, _| (cx.f(a).is_finite() && cx.f(a).abs() >= rounding::least_normal(cx.operand)).into())
         }
         Opcode::SignBitSet => Each(|cx, a, _, _| (cx.s(a) < 0).into()),
         _ => return None,
     })
-}
-
-fn least_normal(scalar: Scalar) -> f64 {
-    match scalar {
-        Scalar::Float(FloatFormat::Half | FloatFormat::E5M2) => half::f16::MIN_POSITIVE.into(),
-        Scalar::Float(FloatFormat::Single | FloatFormat::BFloat16) => f32::MIN_POSITIVE.into(),
-        Scalar::Float(FloatFormat::E4M3) => FloatFormat::E4M3.decode(0x08),
-        _ => f64::MIN_POSITIVE,
-    }
 }
 
 fn conversion(opcode: Opcode) -> Option<Semantics> {
@@ -238,5 +229,5 @@ fn limited(cx: &Context, value: f64) -> f64 {
 
 fn quantized(value: f64) -> f64 {
     let half = FloatFormat::Half.decode(Rounding::NearestEven.float(FloatFormat::Half, value));
-    if half.abs() < least_normal(Scalar::Float(FloatFormat::Half)) { 0f64.copysign(value) } else { half }
+    if half.abs() < rounding::least_normal(Scalar::Float(FloatFormat::Half)) { 0f64.copysign(value) } else { half }
 }

@@ -7,7 +7,7 @@ use spvlab_ir::grammar::Opcode;
 use super::findings::{self, Cause, Fault, Origin, Site};
 use super::machine::{Invocation, State, Status, World};
 use super::memory::{Bytes, REGION_STRIDE};
-use super::program::{Cell, Instruction, Program, Scope, Stride};
+use super::program::{Cell, Extent, Instruction, Program, Scope, Stride};
 
 pub struct Executor<'m> {
     pub program: &'m Program,
@@ -165,16 +165,17 @@ impl<'m> Executor<'m> {
     fn index(&mut self, base: Cell, index: Cell, stride: &Stride) -> Cell {
         let signed = (index.bits << stride.unused_bits) as i64 >> stride.unused_bits;
         let bits = base.bits.wrapping_add(stride.bytes.wrapping_mul(signed as u64));
-        let is_inside = match stride.length {
-            Some(length) => (signed as u64) < length.into(),
-            None => {
-                bits ^ base.bits < REGION_STRIDE && signed.unsigned_abs() < REGION_STRIDE || base.bits < REGION_STRIDE
-            }
+        let stays_in_region = bits ^ base.bits < REGION_STRIDE && signed.unsigned_abs() < REGION_STRIDE;
+        let is_inside = match stride.extent {
+            Extent::Length(length) => (signed as u64) < length.into(),
+            Extent::FromZero => stays_in_region && signed >= 0,
+            // An address may be built by indexing the null pointer.
+            Extent::Any => stays_in_region || base.bits < REGION_STRIDE,
         };
         let origin = base.origin.max(index.origin);
         if is_inside || !origin.is_defined() {
             return Cell { bits, origin };
         }
-        Cell { bits, origin: self.origin(Cause::Index { index: signed, length: stride.length }) }
+        Cell { bits, origin: self.origin(Cause::Index { index: signed, extent: stride.extent }) }
     }
 }

@@ -13,7 +13,7 @@ use spvlab_ir::ir::{Id, IdMap, Module};
 use spvlab_ir::limits;
 
 use super::InvocationId;
-use super::program::Program;
+use super::program::{Extent, Program};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize)]
 #[serde(rename_all = "snake_case")]
@@ -83,12 +83,13 @@ pub enum Cause {
     Result(Undefined),
     Index {
         index: i64,
-        length: Option<u32>,
+        extent: Extent,
     },
     Texel {
         coordinate: [i64; 3],
         region: usize,
     },
+    Level(u64),
     InactiveInvocation,
 }
 
@@ -166,7 +167,7 @@ impl Findings {
         };
         let fault = match cause {
             Cause::Unwritten { .. } => Fault::Uninitialized,
-            Cause::Index { .. } | Cause::Texel { .. } => Fault::OutOfBounds,
+            Cause::Index { .. } | Cause::Texel { .. } | Cause::Level(_) => Fault::OutOfBounds,
             Cause::Result(_) | Cause::InactiveInvocation => Fault::UndefinedResult,
         };
         self.report(Site { op, ..site }, fault, || {
@@ -191,15 +192,16 @@ pub fn describe(program: &Program, op: Id, cause: Cause) -> String {
             format!("this reads a part of {name} that nothing has written")
         }
         Cause::Result(why) => format!("{} {}", mnemonic(module, op), why.describe()),
-        Cause::Index { index, length: Some(length) } => {
+        Cause::Index { index, extent: Extent::Length(length) } => {
             format!("the index is {index}, and there are {length} elements")
         }
-        Cause::Index { index, length: None } => format!("the index is {index}, which is far outside any buffer"),
+        Cause::Index { index, .. } => format!("the index is {index}, which is outside the buffer"),
         Cause::Texel { coordinate, region } => {
             let region = &program.regions[region];
             let size = region.image.map_or([0; 3], |image| image.size);
             format!("texel {coordinate:?} is outside {}, whose size is {size:?}", region.name)
         }
+        Cause::Level(level) => format!("this reads mip level {level}, and the image has only level 0"),
         Cause::InactiveInvocation => format!("{} reads from an invocation that is not active", mnemonic(module, op)),
     }
 }

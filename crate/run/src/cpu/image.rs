@@ -13,6 +13,7 @@ use super::program::{Cell, ImageAccess, Value};
 use super::races::Access;
 use crate::Image;
 use crate::job::{Address, Filter, Sampler};
+use crate::texel::Encoding;
 
 type Texel = [f64; 4];
 
@@ -137,9 +138,10 @@ impl Executor<'_> {
         if access.shape.arrayed == 1 || view.is_cube() {
             coordinate[2] = given[view.axes] as i64;
         }
-        let first = access.texel.0.slot as usize;
-        let Some(spot) = view.spot(coordinate).filter(|_| self.cell(access.level).bits == 0) else {
-            let (site, cause) = (self.site(), Cause::Texel { coordinate, region: view.region });
+        let (first, level) = (access.texel.0.slot as usize, self.cell(access.level).bits);
+        let Some(spot) = view.spot(coordinate).filter(|_| level == 0) else {
+            let site = self.site();
+            let cause = if level == 0 { Cause::Texel { coordinate, region: view.region } } else { Cause::Level(level) };
             return match access.opcode {
                 // Vulkan discards such a write, and kernels rely on that.
                 Opcode::ImageWrite if !self.program.is_kernel => {}
@@ -159,7 +161,7 @@ impl Executor<'_> {
             Opcode::ImageWrite if is_wide => self.store(pointer, 0, 8, self.cells[first]),
             Opcode::ImageWrite => {
                 let stored = Value { count: access.texel.0.count.min(format.bits.len() as u32), ..access.texel.0 };
-                let is_signed = format.encoding == crate::texel::Encoding::Sint;
+                let is_signed = format.encoding == Encoding::Sint;
                 let texel = self.numbers((stored, access.texel.1), is_signed, "is written to an image");
                 let bytes = &mut self.world.blocks[spot.region].bytes.data[spot.at..];
                 let old = format.decode(bytes);

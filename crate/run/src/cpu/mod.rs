@@ -58,6 +58,11 @@ pub struct Outcome {
     pub steps: u64,
 }
 
+/// The device address of one of a run's bindings.
+pub(crate) fn address_of(binding: usize) -> u64 {
+    memory::pointer_to(binding as u32 + 1)
+}
+
 /// Runs a kernel to its end. To show progress or to cancel, use a [`Machine`].
 pub fn run(prepared: &Prepared, options: Options) -> Result<Outcome, Error> {
     let mut machine = Machine::new(prepared, options)?;

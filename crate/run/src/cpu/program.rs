@@ -135,8 +135,17 @@ pub struct Stride {
     pub bytes: u64,
     /// The bits of a cell above those of the index.
     pub unused_bits: u32,
-    /// The number of elements, where the type gives one and the module must respect it.
-    pub length: Option<u32>,
+    pub extent: Extent,
+}
+
+/// Which indices are in bounds, as far as the type says.
+#[derive(Clone, Copy, Debug)]
+pub enum Extent {
+    Length(u32),
+    /// A runtime array.
+    FromZero,
+    /// A pointer's neighbours on both sides.
+    Any,
 }
 
 /// The instructions that are too large or too seldom run to have a place in the main loop.

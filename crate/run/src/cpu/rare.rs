@@ -8,7 +8,7 @@ use super::execute::Executor;
 use super::findings::{Cause, Fault, Origin};
 use super::machine::Status;
 use super::memory::{Space, offset_of, pointer_to, region_of};
-use super::program::{Cell, Rare, Scope, Slot, Value};
+use super::program::{Cell, Extent, Rare, Scope, Slot, Value};
 
 /// The most lanes that a vector or a matrix has, and the most operands of an operation on them.
 const LANES: usize = 16;
@@ -107,7 +107,7 @@ impl Executor<'_> {
     fn component(&mut self, vector: Value, index: Slot) -> Result<Slot, Origin> {
         match self.rely_on(self.cell(index), "is used as an index") {
             index if index < vector.count.into() => Ok(vector.slot + index as u32),
-            index => Err(self.origin(Cause::Index { index: index as i64, length: Some(vector.count) })),
+            index => Err(self.origin(Cause::Index { index: index as i64, extent: Extent::Length(vector.count) })),
         }
     }
 

@@ -79,6 +79,9 @@ pub struct Data {
     pub format: Option<Format>,
     #[serde(skip_serializing_if = "Option::is_none")]
     pub tolerance: Option<f64>,
+    /// By byte offset, the keys of the buffers whose 64-bit device addresses are written over the contents.
+    #[serde(skip_serializing_if = "BTreeMap::is_empty")]
+    pub addresses: BTreeMap<u32, String>,
 
     #[serde(skip_serializing_if = "Option::is_none")]
     pub fill: Option<Fill>,

@@ -137,7 +137,9 @@ fn add_undeclared(bindings: &mut Vec<Binding>, job: &Job, warnings: &mut Vec<Job
         if !could_have_been_dropped || bindings.len() >= DESCRIPTORS {
             return Err(problem);
         }
-        warnings.push(problem);
+        if !job.buffers.values().chain(&job.push).any(|data| data.addresses.values().any(|target| target == key)) {
+            warnings.push(problem);
+        }
         bindings.push(Binding::empty(&Resource {
             id: Id::NONE,
             key: key.clone(),

@@ -1,5 +1,6 @@
 //! Joins a module and a job into a run that any device can take.
 
+mod addresses;
 mod bindings;
 mod contents;
 mod sample;
@@ -132,7 +133,8 @@ pub fn prepare(module: &Module, job: &Job) -> Result<Prepared, Error> {
     job.entry = Some(entry.name.clone());
 
     let workgroup_size = workgroup_size(&entry, &mut job)?;
-    let (workgroups, bindings, expected) = bindings::bind(&entry, workgroup_size, &mut job, &mut warnings)?;
+    let (workgroups, mut bindings, expected) = bindings::bind(&entry, workgroup_size, &mut job, &mut warnings)?;
+    addresses::write(&job, &mut bindings)?;
     Ok(Prepared { module, entry, spec_constants, workgroups, workgroup_size, bindings, job, warnings, expected })
 }
 

@@ -23,11 +23,13 @@ impl Kernel {
             body.lines().map(str::trim).partition(|line| line.starts_with("job "));
         let (mut buffers, mut fields): (Vec<_>, Vec<_>) =
             fields.iter().map(|line| &line[4..]).partition(|field| field.starts_with("\"0."));
-        buffers.push(if frame == SHADER {
-            r#""0.0": {"length": 4}"#
-        } else {
-            r#""arg0": {"length": 4}, "arg1": {"length": 4}"#
-        });
+        if !body.contains("\"0.0\":") {
+            buffers.push(if frame == SHADER {
+                r#""0.0": {"length": 4}"#
+            } else {
+                r#""arg0": {"length": 4}, "arg1": {"length": 4}"#
+            });
+        }
         if !body.contains("\"workgroups\"") {
             fields.push(r#""workgroups": [1]"#);
         }
@@ -139,5 +141,26 @@ fn printf_says_who_printed_what() {
     for (frame, body, expected) in [(SHADER, shader, "2: 0.5, 1.0 %"), (KERNEL, kernel, "-2")] {
         let printed = Kernel::new(frame, body).run().printed;
         assert_eq!((printed.len(), printed[2].invocation.local, &printed[2].text[..]), (4, [2, 0, 0], expected));
+    }
+}
+
+#[test]
+fn float_controls_are_followed() {
+    let divide = |dividend: u32| {
+        format!(
+            "job \"0.0\": {{\"type\": \"u32\", \"data\": [{dividend}, 0, 0, 0]}}
+            %bits = OpLoad %u32 %mine %a = OpBitcast %f32 %bits %three = OpConvertUToF %f32 %c3
+            %third = OpFDiv %f32 %a %three %value = OpBitcast %u32 %third OpStore %mine %value"
+        )
+    };
+    for (mode, dividend, expected) in [
+        ("", 0x3f80_0000, 0x3eaa_aaab),
+        ("RoundingModeRTZ 32", 0x3f80_0000, 0x3eaa_aaaa),
+        ("", 0x0080_0000, 0x002a_aaab),
+        ("DenormFlushToZero 32", 0x0080_0000, 0u32),
+    ] {
+        let declared = if mode.is_empty() { String::new() } else { format!("OpExecutionMode %main {mode}") };
+        let frame = SHADER.replace("LocalSize 4 1 1", &format!("LocalSize 4 1 1 {declared}"));
+        assert_eq!(Kernel::new(&frame, &divide(dividend)).run().buffers[0][..4], expected.to_le_bytes(), "{mode}");
     }
 }

@@ -11,7 +11,7 @@ mod variables;
 use std::rc::Rc;
 
 use foldhash::HashMap;
-use spvlab_ir::eval::{Computation, Lane};
+use spvlab_ir::eval::{Computation, Context, Lane};
 use spvlab_ir::finding::Finding;
 use spvlab_ir::grammar::spv::AddressingModel;
 use spvlab_ir::grammar::{ExtSet, Opcode};
@@ -142,12 +142,23 @@ impl<'p> Compiler<'p> {
     }
 
     /// Applies a function to each lane of its operands.
-    fn compute(&mut self, lane: Lane, to: Value, operands: &[Value]) {
+    fn compute(&mut self, mut lane: Lane, to: Value, operands: &[Value]) {
+        self.follow_float_controls(&mut lane.context);
         for at in 0..to.count {
             let operands = std::array::from_fn(|index| operands.get(index).map_or(0, |operand| operand.lane(at)));
             self.emit(Instruction::Compute { lane: self.program.lanes.len() as u32, to: to.slot + at, operands });
         }
         self.program.lanes.push(lane);
+    }
+
+    fn follow_float_controls(&self, context: &mut Context) {
+        for &mode in &self.module.execution_modes {
+            if let &[target, mode, width] = self.module.words(mode)
+                && target == self.prepared.entry.function.0
+            {
+                context.follow(mode, width);
+            }
+        }
     }
 
     fn compute_core(&mut self, opcode: Opcode, scalar: Scalar, to: Value, operands: &[Value]) {

@@ -10,7 +10,7 @@ use spvlab_ir::reflect::{Layout, ScalarType, Shape};
 
 use super::{Compiled, Compiler, U64};
 use crate::cpu::memory::{REGION_STRIDE, scalars_in};
-use crate::cpu::program::{Format, Home, Instruction, Print, Rare, Slot, Stride, Value};
+use crate::cpu::program::{Extent, Format, Home, Instruction, Print, Rare, Slot, Stride, Value};
 
 fn bytes_of(scalar: Scalar) -> u8 {
     scalar.width().div_ceil(8) as u8
@@ -170,17 +170,18 @@ impl<'p> Compiler<'p> {
         Ok(())
     }
 
-    fn step(&mut self, chain: &mut Chain, index: Id, bytes: u64, length: Option<u32>) -> Compiled {
+    fn step(&mut self, chain: &mut Chain, index: Id, bytes: u64, extent: Extent) -> Compiled {
         let index_type = self.scalar_of(index)?;
         // OpenCL's compilers index past the end of a type on purpose, so there only the whole object has bounds.
-        let length = length.filter(|_| !self.program.is_kernel);
+        let extent = if self.program.is_kernel { Extent::Any } else { extent };
+        let surely_inside = if let Extent::Length(length) = extent { length.into() } else { 1 << 16 };
         match self.module.integer_constant(index).map(|bits| index_type.sign_extend(bits)) {
-            Some(known) if (0..length.map_or(1 << 16, i64::from)).contains(&known) => {
+            Some(known) if (0..surely_inside).contains(&known) => {
                 chain.bytes = chain.bytes.wrapping_add(bytes.wrapping_mul(known as u64));
             }
             _ => {
                 let (index, stride) = (self.slot(index)?, self.program.strides.len() as u32);
-                self.program.strides.push(Stride { bytes, unused_bits: 64 - index_type.width(), length });
+                self.program.strides.push(Stride { bytes, unused_bits: 64 - index_type.width(), extent });
                 self.emit(Instruction::Index { to: chain.to, base: chain.base, index, stride });
                 chain.base = chain.to;
             }
@@ -218,12 +219,12 @@ impl<'p> Compiler<'p> {
         let mut chain = Chain { to: self.result()?.slot, base: self.slot(base)?, bytes: 0 };
         if let Some(element) = element {
             let stride = self.element_stride(base, ty);
-            self.step(&mut chain, element, stride, None)?;
+            self.step(&mut chain, element, stride, Extent::Any)?;
         }
         while let (Some(count), [index, rest @ ..]) = (self.descriptors_in_element(base, ty), indices) {
             let length =
                 module.part_count(ty).unwrap_or_else(|| self.prepared.bindings_of(base).count() as u64 / count);
-            self.step(&mut chain, *index, count * REGION_STRIDE, Some(length as u32))?;
+            self.step(&mut chain, *index, count * REGION_STRIDE, Extent::Length(length as u32))?;
             (ty, indices) = (module.ids(ty)[0], rest);
         }
         let whole = if ty == self.pointee(base) { self.layout_behind(base, ty) } else { self.layout(ty) };
@@ -243,13 +244,15 @@ impl<'p> Compiler<'p> {
                     &member.layout
                 }
                 Shape::Array { ref element, length, stride } => {
-                    self.step(chain, index, stride.into(), length)?;
+                    self.step(chain, index, stride.into(), length.map_or(Extent::FromZero, Extent::Length))?;
                     element
                 }
-                Shape::Vector { scalar, count } => return self.step(chain, index, scalar.bytes().into(), Some(count)),
+                Shape::Vector { scalar, count } => {
+                    return self.step(chain, index, scalar.bytes().into(), Extent::Length(count));
+                }
                 Shape::Matrix { scalar, columns, rows, stride, row_major } => {
                     let (across, down) = if row_major { (scalar.bytes(), stride) } else { (stride, scalar.bytes()) };
-                    self.step(chain, index, across.into(), Some(columns))?;
+                    self.step(chain, index, across.into(), Extent::Length(columns))?;
                     let column = Layout::array(Layout::scalar(scalar), Some(rows), Some(down));
                     return self.walk(chain, &column, &indices[at + 1..]);
                 }
@@ -344,7 +347,7 @@ impl<'p> Compiler<'p> {
         let (bytes, room) = (bytes_of(stored), if is_aligned { value.count.next_power_of_two() } else { value.count });
 
         let mut chain = Chain { to: self.temporary(1)?.slot, base: self.slot(pointer)?, bytes: 0 };
-        self.step(&mut chain, offset, u64::from(bytes) * u64::from(room), None)?;
+        self.step(&mut chain, offset, u64::from(bytes) * u64::from(room), Extent::Any)?;
         self.emit(Instruction::Offset { to: chain.to, base: chain.base, bytes: chain.bytes });
         let lanes = if stored == scalar { value } else { self.temporary(value.count)? };
         let convert = |compiler: &mut Self, to: (Value, Scalar), from: (Value, Scalar), rounding| {

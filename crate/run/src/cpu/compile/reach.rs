@@ -2,7 +2,7 @@
 
 use foldhash::HashMap;
 use spvlab_ir::finding::Finding;
-use spvlab_ir::grammar::spv::StorageClass;
+use spvlab_ir::grammar::spv::{Scope, StorageClass};
 use spvlab_ir::grammar::{Class, Opcode};
 use spvlab_ir::ir::{Function, Id, IdMap, Module};
 use spvlab_ir::reflect::data_type;
@@ -18,7 +18,15 @@ pub struct Reach<'m> {
     pub is_used: IdMap<bool>,
     /// The variables that are only loaded and stored, whole or at constant indices. They live in cells.
     pub is_in_cells: IdMap<bool>,
+    /// Whether it matters which invocations of a subgroup are at an op together.
     pub has_groups: bool,
+}
+
+fn is_of_group(module: &Module, op: Id) -> bool {
+    match module.opcode(op) {
+        Opcode::ControlBarrier => module.integer_constant(module.ids(op)[0]) == Some(Scope::Subgroup.into()),
+        opcode => matches!(opcode.info().class, Class::Group | Class::NonUniform),
+    }
 }
 
 impl<'m> Reach<'m> {
@@ -33,9 +41,7 @@ impl<'m> Reach<'m> {
         reach.find_functions(module, entry)?;
         let body = reach.functions.iter().flat_map(|function| function.all_ops());
         let body: Vec<Id> = body.filter(|&op| !is_idle(module, op)).collect();
-        reach.has_groups = body
-            .iter()
-            .any(|&op| matches!(module.opcode(op).info().class, Class::Group | Class::NonUniform | Class::Barrier));
+        reach.has_groups = body.iter().any(|&op| is_of_group(module, op));
         body.iter().for_each(|&op| reach.is_used[op] = true);
         for &op in body.iter().chain(module.declarations.iter().rev()) {
             if reach.is_used[op] {

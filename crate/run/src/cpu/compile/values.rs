@@ -129,7 +129,10 @@ impl<'p> Compiler<'p> {
         let (to, operands) = (self.result()?, self.values(computation.operands)?);
         match operation {
             Operation::Lanes(lane) => self.compute(lane, to, &operands),
-            Operation::Whole(whole) => self.emit_rare(Rare::Whole { whole, to, operands }),
+            Operation::Whole(mut whole) => {
+                self.follow_float_controls(&mut whole.context);
+                self.emit_rare(Rare::Whole { whole, to, operands });
+            }
             Operation::Pair(first, second) if computation.stores_second_result() => {
                 let (last, stored) = (operands.len() - 1, self.temporary(to.count)?);
                 self.compute(first, to, &operands[..last]);

@@ -10,6 +10,7 @@ use spvlab_ir::reflect::{ResourceKind, data_type};
 
 use super::{Compiled, Compiler};
 use crate::RUN_BYTES;
+use crate::cpu::address_of;
 use crate::cpu::findings::Origin;
 use crate::cpu::memory::{Region, Space, pointer_to};
 use crate::cpu::program::{Home, Instruction, Rare, Value};
@@ -80,7 +81,7 @@ impl Compiler<'_> {
             let storage = self.module.pointer(self.module.type_of(self.op)).map_or(0, |(storage, _)| storage);
             self.lacking_with(&format!("in {} storage with no binding", Kind::StorageClass.name_of(storage)))
         })?;
-        Ok(self.constant(pointer_to(binding as u32 + 1)))
+        Ok(self.constant(address_of(binding)))
     }
 
     fn add_region(&mut self, region: Region) -> u32 {
