@@ -198,26 +198,32 @@ fn version_or_extension(availability: &Availability) -> impl Iterator<Item = Req
 }
 
 /// Notes what the grammar says that an op's opcode and enumerants need.
-#[inline]
+#[inline(always)]
 pub(super) fn note_needs(op: &Op) {
     let (seen, bit) = (&op.ledger.seen_opcodes[usize::from(op.opcode.0 >> 6)], 1 << (op.opcode.0 & 63));
     if seen.replace(seen.get() | bit) & bit == 0 {
         note_opcode(op);
     }
-    for (&kind, &word) in op.kinds.iter().zip(op.words).filter(|(kind, _)| !kind.is_id() && kind.is_enum()) {
-        if op.ledger.seen_words[kind as usize].replace(Some(word)) != Some(word) {
-            for value in kind.selected(word) {
-                match kind.enumerant(value) {
-                    Some(enumerant) => note_enumerant(op, kind, enumerant),
-                    None => op.report(*op.fault(None, format_args!("has {value}, which is no {}", kind.name()))),
-                }
-            }
+    for (&kind, &word) in op.kinds.iter().zip(op.words) {
+        if !kind.is_id() && kind.is_enum() && op.ledger.seen_words[kind as usize].replace(Some(word)) != Some(word) {
+            note_word(op, kind, word);
+        }
+    }
+}
+
+#[inline(never)]
+fn note_word(op: &Op, kind: Kind, word: u32) {
+    for value in kind.selected(word) {
+        match kind.enumerant(value) {
+            Some(enumerant) => note_enumerant(op, kind, enumerant),
+            None => op.report(*op.fault(None, format_args!("has {value}, which is no {}", kind.name()))),
         }
     }
 }
 
 const AMD_BALLOT: Requirement = Requirement::Extension("SPV_AMD_shader_ballot");
 
+#[cold]
 fn note_opcode(op: &Op) {
     let availability = op.info.availability;
     let by_extension = op.info.name.ends_with("NonUniformAMD").then_some(AMD_BALLOT);

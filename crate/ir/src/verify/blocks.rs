@@ -6,6 +6,7 @@ use super::uses::{NOT_ON_EVERY_PATH, Site};
 use super::{check_op, debug_info, structure};
 use crate::analysis::{Cfg, Dominators};
 use crate::finding::Finding;
+use crate::grammar::spv::Debug;
 use crate::grammar::{Class, ExtSet, Opcode};
 use crate::ir::{Block, Function, Id, Section};
 
@@ -118,7 +119,7 @@ fn check_placement(context: &Context, block: &Block, index: usize) -> Check {
                 let next = Op::new(context, block.ops[at + 1]).fault(None, "comes after the end of its block");
                 return Err(Box::new(next.related_to(id, "the block ends here")));
             }
-            _ => is_at_start = is_at_start && (opcode == Opcode::Undef || context.is_descriptive(id)),
+            _ => is_at_start = is_at_start && (opcode == Opcode::Undef || may_precede_variables(context, id)),
         }
     }
     if !module.opcode(last).is_terminator() {
@@ -129,6 +130,10 @@ fn check_placement(context: &Context, block: &Block, index: usize) -> Check {
         return Err(block_fault(context, last, block.label, message));
     }
     Ok(())
+}
+
+fn may_precede_variables(context: &Context, id: Id) -> bool {
+    context.is_descriptive(id) && context.module.words(id)[1] != Debug::DebugFunctionDefinition
 }
 
 /// Whether a block's merge and branch name only blocks of this function. If not, their own check says so.

@@ -65,7 +65,17 @@ pub struct Fact {
     pub slot: u32,
     pub sort: Sort,
     pub is_local: bool,
+    /// Whether it is a function type or a combined sampled image, whose uses are limited.
+    is_limited: bool,
     health: Cell<Health>,
+}
+
+impl Fact {
+    /// Whether it is of this sort, defined before `order`, and needs no closer look.
+    #[inline]
+    pub fn is_plain(&self, sort: Sort, order: u32) -> bool {
+        self.sort == sort && !self.is_limited && self.health.get() == Health::Sound && self.order < order
+    }
 }
 
 pub struct Context<'m> {
@@ -78,8 +88,7 @@ pub struct Context<'m> {
     pub addressing: u32,
     /// Whether any type holds numbers of 8 or 16 bits that the module may only load, store and convert.
     pub has_storage_only_types: bool,
-    /// Whether any op makes a sampled image.
-    pub combines_images: bool,
+
     pub facts: IdMap<Fact>,
     /// The first is that of anything that is not a type.
     shapes: Vec<Shape>,
@@ -102,7 +111,7 @@ impl<'m> Context<'m> {
             ledger,
             addressing: module.models().map_or(AddressingModel::Logical, |models| models.0),
             has_storage_only_types: false,
-            combines_images: false,
+
             forward_pointers: HashMap::default(),
             facts: IdMap::new(module, Fact::default()),
             shapes: vec![Shape::default()],
@@ -125,17 +134,14 @@ impl<'m> Context<'m> {
         context
     }
 
-    #[inline]
+    #[inline(always)]
     fn place(&mut self, id: Id, mut slot: usize, is_local: bool) {
         let module = self.module;
         let sort = match module.opcode(id) {
             Opcode::Label => Sort::Label,
             opcodes!(Function | GraphARM) => Sort::Function,
             opcode if opcode.is_ext_inst() && self.set(module.ids(id)[0]).is_non_semantic => Sort::Description,
-            opcode if module.type_of(id) != Id::NONE => {
-                self.combines_images |= opcode == Opcode::SampledImage;
-                Sort::Value
-            }
+            _ if module.type_of(id) != Id::NONE => Sort::Value,
             Opcode::TypeForwardPointer => {
                 self.forward_pointers.entry(module.ids(id)[0]).or_insert(self.placed);
                 Sort::Other
@@ -157,7 +163,9 @@ impl<'m> Context<'m> {
             _ => Sort::Other,
         };
         self.placed += 1;
-        self.facts[id] = Fact { order: self.placed, slot: slot as u32, sort, is_local, health: Cell::default() };
+        let is_limited = matches!(module.opcode(id), opcodes!(TypeFunction | SampledImage));
+        self.facts[id] =
+            Fact { order: self.placed, slot: slot as u32, sort, is_local, is_limited, health: Cell::default() };
     }
 
     #[inline]

@@ -68,6 +68,7 @@ fn expected(instruction: u32, operand: &str) -> Expected {
         (DebugTypeVector, "Base Type") => OneOf(&[DebugTypeBasic]),
         (DebugTypeMatrix, "Vector Type") => OneOf(&[DebugTypeVector]),
         (DebugDeclare, "Variable") => Storage,
+        (DebugTypeFunction, "Parameter Types") => Type,
         (_, "Type" | "Base Type") => Type,
         _ => Anything,
     }

@@ -29,8 +29,15 @@ pub fn check(op: &Op, action: Action, image: &Image) -> Check {
 
     let mut place = start.unwrap_or(0) + 1;
     for operand in Kind::ImageOperands.selected(mask).filter_map(|bit| Kind::ImageOperands.enumerant(bit)) {
-        ensure!(op, is_allowed(op, action, operand.value, mask), "cannot have the image operand {}", operand.name);
+        ensure!(op, is_allowed(action, operand.value, mask), "cannot have the image operand {}", operand.name);
         if matches!(operand.value, Bias | Lod | MinLod) {
+            match action {
+                Action::Gather => op.needs_capability("with a level of detail", &[Capability::ImageGatherBiasLodAMD]),
+                Action::Read | Action::Write => {
+                    op.needs_capability("with a level of detail", &[Capability::ImageReadWriteLodAMD])
+                }
+                _ => {}
+            }
             expect_dim(op, image, MIPMAPPED, "with a level of detail ")?;
             op.expect_that(0, image.multisampled == 0, "an image that is not multisampled, for a level of detail")?;
         }
@@ -42,13 +49,11 @@ pub fn check(op: &Op, action: Action, image: &Image) -> Check {
     Ok(())
 }
 
-fn is_allowed(op: &Op, action: Action, operand: u32, mask: u32) -> bool {
+fn is_allowed(action: Action, operand: u32, mask: u32) -> bool {
     use Action::*;
-    let gathers_with_lod = action == Gather && op.declares(Capability::ImageGatherBiasLodAMD);
     match operand {
-        Bias => action == SampleImplicit || gathers_with_lod,
-        Lod if matches!(action, Read | Write) => op.declares(Capability::ImageReadWriteLodAMD),
-        Lod => matches!(action, SampleExplicit | Fetch) || gathers_with_lod,
+        Bias => matches!(action, SampleImplicit | Gather),
+        Lod => action != SampleImplicit,
         Grad => action == SampleExplicit,
         ConstOffsets => action == Gather,
         Sample => matches!(action, Fetch | Read | Write),

@@ -1,5 +1,7 @@
 //! Variables, loads, stores and copies.
 
+use std::fmt;
+
 use super::op::{Check, Op, Place};
 use super::rule::words::*;
 use super::shape::holds;
@@ -28,9 +30,18 @@ const WITHOUT_INITIALIZERS: &[u32] = &[Input, TaskPayloadWorkgroupEXT, HitObject
 const READ_ONLY: &[u32] = &[UniformConstant, Input, PushConstant, ShaderRecordBufferKHR];
 const SHARED: &[u32] = &[Uniform, Workgroup, CrossWorkgroup, Generic, Image, StorageBuffer, PhysicalStorageBuffer];
 
+/// A storage class, whose name is looked up only if a message shows it.
+struct Named(u32);
+
+impl fmt::Display for Named {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        f.write_str(Kind::StorageClass.name_of(self.0))
+    }
+}
+
 fn check_variable(op: &Op, site: &Site) -> Check {
     let ((storage, pointee), is_untyped) = (op.pointer_at(RESULT)?, op.opcode == Opcode::UntypedVariableKHR);
-    let class = Kind::StorageClass.name_of(op.words[0]);
+    let class = Named(op.words[0]);
     op.expect_that(
         RESULT,
         (pointee == Id::NONE) == is_untyped,
@@ -59,7 +70,7 @@ fn check_variable(op: &Op, site: &Site) -> Check {
 }
 
 fn check_contents(op: &Op, storage: u32, data: Id) -> Check {
-    let (shape, class) = (op.shape(data), Kind::StorageClass.name_of(storage));
+    let (shape, class) = (op.shape(data), Named(storage));
     let is_private = matches!(storage, StorageClass::Function | Private);
     if shape.holds(holds::BOOL) && WITHOUT_BOOLEANS.contains(&storage) {
         let is_built_in =
@@ -98,12 +109,12 @@ fn check_contents(op: &Op, storage: u32, data: Id) -> Check {
 }
 
 /// The storage class and the pointee of a pointer that is read or written through.
-#[inline]
+#[inline(always)]
 pub fn accessed(op: &Op, place: Place) -> Check<(u32, Id)> {
     let (pointer, found) = (op.at(place), op.pointer_at(place)?);
-    let source = op.module.opcode(pointer);
+    let source = || op.module.opcode(pointer);
     let is_undefined = op.addressing == AddressingModel::Logical
-        && (source == Opcode::Undef || found.0 == PhysicalStorageBuffer && source.info().class != Class::Memory);
+        && (source() == Opcode::Undef || found.0 == PhysicalStorageBuffer && source().info().class != Class::Memory);
     ensure!(op, !is_undefined, blame pointer, "cannot go through {}, which is not derived from a variable, with Logical addressing", op.name(pointer));
     Ok(found)
 }

@@ -53,7 +53,7 @@ pub use layout::block_layout;
 
 use crate::diagnostic::Requirement;
 use crate::finding::{Finding, Names};
-use crate::grammar::{Class, Opcode, Version};
+use crate::grammar::{Class, Kind, Opcode, Version};
 use crate::ir::{Id, Module};
 use crate::limits;
 use availability::Ledger;
@@ -162,7 +162,9 @@ fn check_meaning(op: &Op, site: &Site) -> Check {
         _ => Ok(()),
     }?;
     cooperative::check(op)?;
-    synchronization::check_scopes_and_semantics(op)?;
+    if op.kinds.iter().any(|&kind| matches!(kind, Kind::IdScope | Kind::IdMemorySemantics)) {
+        synchronization::check_scopes_and_semantics(op)?;
+    }
     pointers::check_logical(op)?;
     types::note_narrow_uses(op);
     Ok(())

@@ -102,7 +102,7 @@ impl<'c> Op<'c> {
     /// The storage class and the pointee of an operand, or of the result, that must be a pointer.
     #[inline]
     pub fn pointer_at(&self, place: Place) -> Check<(u32, Id)> {
-        self.module.pointer(self.type_at(place)).ok_or_else(|| self.unexpected(place, "a pointer"))
+        self.shape_at(place).pointer.ok_or_else(|| self.unexpected(place, "a pointer"))
     }
 
     #[inline]
@@ -110,9 +110,14 @@ impl<'c> Op<'c> {
         if self.type_at(place) == expected {
             return Ok(());
         }
+        Err(self.mismatch(place, expected, role))
+    }
+
+    #[cold]
+    fn mismatch(&self, place: Place, expected: Id, role: &str) -> Box<Finding> {
         let (name, found) = (self.name(expected), self.name(self.type_at(place)));
         let twin = if name == found { " (not another declaration that looks the same)" } else { "" };
-        Err(self.unexpected(place, format_args!("{name}, {role}{twin}")))
+        self.unexpected(place, format_args!("{name}, {role}{twin}"))
     }
 
     #[inline]

@@ -22,7 +22,7 @@ impl Context<'_> {
     /// The storage class of a pointer type that has no address.
     #[inline]
     pub fn logical_storage(&self, ty: Id) -> Option<u32> {
-        let (storage, _) = self.module.pointer(ty)?;
+        let (storage, _) = self.shape(ty).pointer?;
         (self.is_logical() && storage != PhysicalStorageBuffer).then_some(storage)
     }
 }

@@ -2,6 +2,7 @@
 
 use super::op::{Check, Op, Place, RESULT, alternatives, one_of};
 use super::shape::{class, form};
+use crate::finding::Finding;
 use crate::grammar::{Kind, Opcode};
 use crate::ir::{Id, Type};
 
@@ -148,14 +149,20 @@ impl Op<'_> {
         operands.iter().take(self.len()).enumerate().try_for_each(|(place, rule)| self.expect(place, rule))
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn expect(&self, place: Place, rule: &Rule) -> Check {
         let holds = match rule {
             Rule::Any => true,
             Rule::Numeric(numeric) => numeric.admits(self, self.type_at(place)),
+            &Rule::Same(other) if self.type_at(other) == self.type_at(place) => true,
             _ => rule.admits(self, self.at(place), self.type_at(place)),
         };
-        if holds { Ok(()) } else { Err(self.unexpected(place, rule.describe(self))) }
+        if holds { Ok(()) } else { Err(self.breach(place, rule)) }
+    }
+
+    #[cold]
+    pub fn breach(&self, place: Place, rule: &Rule) -> Box<Finding> {
+        self.unexpected(place, rule.describe(self))
     }
 }
 

@@ -55,6 +55,8 @@ pub struct Shape {
     /// A vector's components or a matrix's columns; 1 for a scalar; 0 if a specialization constant decides.
     pub count: u32,
     pub rows: u32,
+    /// Of a pointer type, its storage class and pointee.
+    pub pointer: Option<(u32, Id)>,
     /// How many structs deep it is.
     pub depth: u32,
     pub is_block: bool,
@@ -112,6 +114,7 @@ impl Shape {
             Type::Other(opcodes!(TypeEvent | TypeDeviceEvent | TypeReserveId | TypeQueue | TypeTensorARM)) => opaque(0),
             _ => opaque(holds::NO_NULL),
         };
+        shape.pointer = module.pointer(id);
         for (decoration, _) in module.decorations(id) {
             shape.is_block |= decoration == Decoration::Block;
             shape.is_buffer_block |= decoration == Decoration::BufferBlock;

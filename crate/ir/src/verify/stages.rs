@@ -63,6 +63,10 @@ fn models_running(op: &Op) -> &'static [u32] {
     }
 }
 
+fn reads_output(op: &Op) -> bool {
+    op.opcode == Opcode::Load && matches!(op.shape_at(0).pointer, Some((StorageClass::Output, _)))
+}
+
 /// The execution models that may use a storage class; all of them if empty.
 fn models_using(storage: u32) -> &'static [u32] {
     match storage {
@@ -96,7 +100,7 @@ impl Summary {
         let (module, mut summary) = (context.module, Summary::default());
         for &id in function.blocks.iter().flat_map(|block| &block.ops) {
             let op = Op::new(context, id);
-            if !models_running(&op).is_empty() {
+            if !models_running(&op).is_empty() || reads_output(&op) {
                 summary.limited.push(id);
             }
             for used in module.uses(id).filter(|&used| !context.facts[used].is_local) {
@@ -169,6 +173,7 @@ fn expect_model(op: &Op, entry: &EntryPoint, models: &[u32], usage: impl Fn() ->
 }
 
 fn check_op(op: &Op, entry: &EntryPoint) -> Check {
+    ensure!(op, entry.model != MeshEXT || !reads_output(op), blame op.at(0), "cannot read an Output variable in a mesh shader");
     let models = models_running(op);
     expect_model(op, entry, models, String::new)?;
     let modes = match op.opcode {

@@ -54,7 +54,7 @@ pub fn check_atomic(op: &Op) -> Check {
     Ok(())
 }
 
-#[inline]
+#[inline(never)]
 pub fn check_scopes_and_semantics(op: &Op) -> Check {
     for (place, kind) in op.kinds.iter().enumerate() {
         match kind {

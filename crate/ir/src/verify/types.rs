@@ -91,7 +91,7 @@ fn expect_declared(op: &Op, place: Place, rule: &Rule) -> Check {
     let ty = op.at(place);
     op.expect_that(place, op.sort(ty) == Sort::Type, "a type")?;
     op.expect_that(place, op.module.opcode(ty) != Opcode::TypeFunction, "a type other than a function")?;
-    if rule.admits(op, Id::NONE, ty) { Ok(()) } else { Err(op.unexpected(place, rule.describe(op))) }
+    if rule.admits(op, Id::NONE, ty) { Ok(()) } else { Err(op.breach(place, rule)) }
 }
 
 fn expect_part(op: &Op, place: Place) -> Check {

@@ -30,7 +30,10 @@ impl Site<'_> {
     /// Whether every path to `block` passes through `definition`. An unreachable block may use anything.
     #[inline]
     pub fn is_reached_from(&self, definition: u32, block: usize) -> bool {
-        self.dominators.is_none_or(|tree| tree.dominates(definition as usize, block) || !tree.is_reachable(block))
+        definition as usize == block
+            || self
+                .dominators
+                .is_none_or(|tree| tree.dominates(definition as usize, block) || !tree.is_reachable(block))
     }
 }
 
@@ -41,7 +44,7 @@ pub enum Operands {
 }
 
 /// The sort of thing that an operand must be, or `None` if the op's own check decides.
-#[inline]
+#[inline(always)]
 fn expected_sort(op: &Op, place: Place) -> Option<Sort> {
     Some(match (op.opcode, place) {
         (opcodes!(Branch | SelectionMerge | LoopMerge), _) | (opcodes!(BranchConditional | Switch), 1..) => Sort::Label,
@@ -84,46 +87,52 @@ fn may_look_ahead(op: &Op, used: Id) -> bool {
 pub fn check(op: &Op, site: &Site) -> Check<Operands> {
     let order = op.facts[op.id].order;
     let mut is_sound = true;
-    if op.info.has_type {
-        let ty = &op.facts[op.ty];
-        if ty.sort != Sort::Type || ty.order > order || op.module.opcode(op.ty) == Opcode::TypeFunction {
-            check_result_type(op)?;
-        }
+    if op.info.has_type && !op.facts[op.ty].is_plain(Sort::Type, order) {
+        check_result_type(op)?;
         is_sound = !op.is_broken(op.ty);
     }
     for (place, (kind, &word)) in op.kinds.iter().zip(op.words).enumerate() {
         if !kind.is_id() {
             continue;
         }
-        let (used, fact) = (Id(word), &op.facts[Id(word)]);
-        if op.is_broken(used) {
-            is_sound = false;
-            continue;
-        }
-        let expected = expected_sort(op, place);
-        if fact.sort == Sort::Undefined || expected.is_some_and(|expected| expected != fact.sort) {
-            check_sort(op, place, expected)?;
-        }
-        if fact.is_local && !site.contains(fact.order) {
-            // Debug information outside the functions may describe what is in them.
-            let describes = site.function.is_none() && op.is_descriptive(op.id);
-            ensure!(op, describes, blame used, "uses {}, which belongs to another function", op.name(used));
-        }
-        if fact.order >= order {
-            ensure!(op, used != op.id || op.opcode == Opcode::Phi, blame used, "uses its own result");
-            ensure!(op, may_look_ahead(op, used), blame used, "uses {} before it is defined", op.name(used));
-        } else if fact.is_local && fact.sort != Sort::Label && op.opcode != Opcode::Phi {
-            let is_reached = fact.slot as usize == site.block || site.is_reached_from(fact.slot, site.block);
-            ensure!(op, is_reached, blame used, "uses {}, whose definition does not dominate it: {NOT_ON_EVERY_PATH}", op.name(used));
-        }
-        if op.combines_images && op.module.opcode(used) == Opcode::SampledImage {
-            images::check_sampled_image_use(op, used, fact.slot as usize == site.block)?;
+        // Nearly every operand is a sound value that is in reach.
+        let fact = &op.facts[Id(word)];
+        let is_in_reach = || !fact.is_local || site.contains(fact.order) && site.is_reached_from(fact.slot, site.block);
+        if !(fact.is_plain(Sort::Value, order) && is_in_reach() && expected_sort(op, place) == Some(Sort::Value)) {
+            is_sound &= check_operand(op, place, site)?;
         }
     }
-    if op.opcode == Opcode::RAW {
-        return Err(op.fault(None, "is not an instruction that the SPIR-V grammar knows"));
-    }
+    ensure!(op, op.opcode != Opcode::RAW, "is not an instruction that the SPIR-V grammar knows");
     Ok(if is_sound { Operands::Sound } else { Operands::Broken })
+}
+
+/// Returns whether the operand is free of errors of its own.
+#[inline(never)]
+fn check_operand(op: &Op, place: Place, site: &Site) -> Check<bool> {
+    let (used, expected) = (op.at(place), expected_sort(op, place));
+    let fact = &op.facts[used];
+    if op.is_broken(used) {
+        return Ok(false);
+    }
+    if fact.sort == Sort::Undefined || expected.is_some_and(|expected| expected != fact.sort) {
+        check_sort(op, place, expected)?;
+    }
+    if fact.is_local && !site.contains(fact.order) {
+        // Debug information outside the functions may describe what is in them.
+        let describes = site.function.is_none() && op.is_descriptive(op.id);
+        ensure!(op, describes, blame used, "uses {}, which belongs to another function", op.name(used));
+    }
+    if fact.order >= op.facts[op.id].order {
+        ensure!(op, used != op.id || op.opcode == Opcode::Phi, blame used, "uses its own result");
+        ensure!(op, may_look_ahead(op, used), blame used, "uses {} before it is defined", op.name(used));
+    } else if fact.is_local && fact.sort != Sort::Label && op.opcode != Opcode::Phi {
+        let is_reached = site.is_reached_from(fact.slot, site.block);
+        ensure!(op, is_reached, blame used, "uses {}, whose definition does not dominate it: {NOT_ON_EVERY_PATH}", op.name(used));
+    }
+    if op.module.opcode(used) == Opcode::SampledImage {
+        images::check_sampled_image_use(op, used, fact.slot as usize == site.block)?;
+    }
+    Ok(true)
 }
 
 pub const NOT_ON_EVERY_PATH: &str = "some path gets here without computing it";
@@ -134,10 +143,10 @@ fn check_result_type(op: &Op) -> Check {
     if op.is_broken(op.ty) {
         return Ok(());
     }
-    let (name, sort) = (op.name(op.ty), op.sort(op.ty));
-    ensure!(op, sort == Sort::Type, blame op.ty, "expects a result type, but {name} is {}", sort.noun());
-    ensure!(op, op.facts[op.ty].order < op.facts[op.id].order, blame op.ty, "uses {name} before it is defined");
-    ensure!(op, op.declares(Capability::FunctionPointersINTEL), blame op.ty, "cannot produce a function, {name}");
+    let (name, sort) = (|| op.name(op.ty), op.sort(op.ty));
+    ensure!(op, sort == Sort::Type, blame op.ty, "expects a result type, but {} is {}", name(), sort.noun());
+    ensure!(op, op.facts[op.ty].order < op.facts[op.id].order, blame op.ty, "uses {} before it is defined", name());
+    ensure!(op, op.module.opcode(op.ty) != Opcode::TypeFunction || op.declares(Capability::FunctionPointersINTEL), blame op.ty, "cannot produce a function, {}", name());
     Ok(())
 }
 
