@@ -10,7 +10,7 @@ use spvlab_ir::{Document, limits};
 use crate::report::{Reported, Reporter};
 
 /// Stops just past the limit, so that a huge file is refused without being held.
-pub fn read(path: &Path) -> Result<Vec<u8>, Reported> {
+fn read_to_limit(path: &Path) -> io::Result<Vec<u8>> {
     let (limit, mut bytes) = (limits::INPUT_BYTES as u64 + 1, Vec::new());
     let outcome = match path.to_str() {
         Some("-") => io::stdin().take(limit).read_to_end(&mut bytes),
@@ -19,7 +19,18 @@ pub fn read(path: &Path) -> Result<Vec<u8>, Reported> {
             file.take(limit).read_to_end(&mut bytes)
         }),
     };
-    outcome.map(|_| bytes).map_err(|error| Reported::after(&format!("cannot read {}: {error}", path.display())))
+    outcome.map(|_| bytes)
+}
+
+/// For a module, whose reader refuses one that is past the limit.
+pub fn read(path: &Path) -> Result<Vec<u8>, Reported> {
+    read_to_limit(path).map_err(|error| Reported::after(&format!("cannot read {}: {error}", path.display())))
+}
+
+/// For data, where a part would pass for the whole.
+pub fn read_whole(path: &Path) -> io::Result<Vec<u8>> {
+    let too_large = || io::Error::other(format!("it is larger than {} MiB", limits::INPUT_BYTES >> 20));
+    Some(read_to_limit(path)?).filter(|bytes| bytes.len() <= limits::INPUT_BYTES).ok_or_else(too_large)
 }
 
 #[derive(Args)]

@@ -2,6 +2,7 @@
 
 mod files;
 mod report;
+mod run;
 
 use std::path::PathBuf;
 use std::process::ExitCode;
@@ -45,6 +46,8 @@ enum Command {
         #[arg(required = true, value_name = "FILE")]
         files: Vec<PathBuf>,
     },
+    /// Run a compute kernel and print its buffers as JSON
+    Run(run::Run),
 }
 
 fn deserialize(input: &Input, output: &Output, upstream: bool, assembly: bool) -> Result<(), Reported> {
@@ -84,6 +87,7 @@ fn main() -> ExitCode {
             serialize(&input, &Output { output: Some(output) }, !no_verify)
         }
         Command::Verify { files } => verify(files),
+        Command::Run(arguments) => arguments.run(),
     };
     outcome.map_or(ExitCode::FAILURE, |()| ExitCode::SUCCESS)
 }

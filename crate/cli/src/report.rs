@@ -22,6 +22,10 @@ impl Reported {
     }
 }
 
+pub fn note(message: &str) {
+    Reported::showing(Group::with_title(Level::NOTE.primary_title(message)));
+}
+
 pub struct Reporter<'a> {
     pub path: &'a Path,
     pub input: &'a [u8],
@@ -38,20 +42,28 @@ impl Reporter<'_> {
     }
 
     pub fn one(&self, problem: &Diagnostic) -> Reported {
+        self.show(Level::ERROR, problem)
+    }
+
+    pub fn warn(&self, problem: &Diagnostic) {
+        self.show(Level::WARNING, problem);
+    }
+
+    fn show(&self, level: Level, problem: &Diagnostic) -> Reported {
         let path = self.path.display().to_string();
         let Place::Text(span) = problem.place else {
             let related = match &problem.related {
                 Some((Place::Word(offset), note)) => format!(" (word {offset}: {note})"),
                 _ => String::new(),
             };
-            return Reported::after(&format!("{path}: {problem}{related}"));
+            return Reported::showing(Group::with_title(level.primary_title(format!("{path}: {problem}{related}"))));
         };
         let related = match &problem.related {
             Some((Place::Text(span), note)) => Some((self.excerpt(*span), note)),
             _ => None,
         };
         let excerpt = self.excerpt(span);
-        let mut group = Group::with_title(Level::ERROR.primary_title(&problem.message));
+        let mut group = Group::with_title(level.primary_title(&problem.message));
         group = group
             .element(excerpt.snippet().path(&path).annotation(AnnotationKind::Primary.span(excerpt.marked.clone())));
         if let Some((excerpt, note)) = &related {

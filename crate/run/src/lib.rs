@@ -5,11 +5,15 @@
 //! ```
 
 pub mod cpu;
+#[cfg(feature = "gpu")]
+pub mod gpu;
 pub mod job;
 pub mod numbers;
 mod prepare;
 mod results;
 pub mod texel;
+#[cfg(feature = "gpu")]
+pub mod wgsl;
 
 pub use job::{Job, JobError};
 pub use prepare::{Binding, Image, Prepared, prepare};
@@ -26,7 +30,9 @@ pub enum Error {
     Job(JobError),
     /// The kernel has something that the device lacks. `Document::diagnose` gives it a place.
     Kernel(Finding),
-    /// There is no device, or it was lost, or the run went past one of its limits.
+    /// There is no such device at all.
+    NoDevice(String),
+    /// The device was lost, or the run went past one of its limits.
     Device(String),
 }
 
@@ -46,7 +52,9 @@ impl std::fmt::Display for Error {
     fn fmt(&self, f: &mut std::fmt::Formatter) -> std::fmt::Result {
         match self {
             Error::Job(error) => error.fmt(f),
-            Error::Kernel(Finding { message, .. }) | Error::Device(message) => f.write_str(message),
+            Error::Kernel(Finding { message, .. }) | Error::NoDevice(message) | Error::Device(message) => {
+                f.write_str(message)
+            }
         }
     }
 }

@@ -1,6 +1,7 @@
 //! A module as its host sees it: entry points, what they bind, and how the bytes are laid out.
 //!
-//! Reflection holds for broken modules too. Sizes that depend on specialization constants take their defaults.
+//! Reflection holds for broken modules too. A size that is a specialization constant takes its default; for one that
+//! is computed from such constants, reflect the module after [`crate::eval::specialize`].
 
 mod layout;
 mod resources;
