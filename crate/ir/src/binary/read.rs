@@ -220,16 +220,16 @@ impl Reader {
 
     fn place_in_body(&mut self, opcode: Opcode, id: Id) {
         let function = self.function.as_mut().expect("inside a function");
+        let is_debug_info = function.blocks.is_empty()
+            && self
+                .module
+                .extended_instruction(id)
+                .is_some_and(|(set, _)| set.is_debug_info());
         match opcode {
             Opcode::Label => self.begin_block(id),
+            // spirv-opt opens a debug scope before the first label.
+            _ if is_debug_info => function.preamble.push(id),
             Opcode::FunctionParameter if function.blocks.is_empty() => function.parameters.push(id),
-            // spirv-opt opens a debug scope before the first label. It stays here until that block begins.
-            Opcode::ExtInst
-                if function.blocks.is_empty()
-                    && self.module.extended_instruction(id).is_some_and(|(set, _)| set.is_debug_info()) =>
-            {
-                self.block.push(id);
-            }
             _ => {
                 if function.blocks.is_empty() {
                     self.misplace(opcode, "must be in a block, but no OpLabel comes before it");
@@ -266,9 +266,6 @@ impl Reader {
     }
 
     fn close_function(&mut self) {
-        if !self.block.is_empty() && self.function.as_ref().is_some_and(|function| function.blocks.is_empty()) {
-            self.begin_unlabelled_block();
-        }
         self.close_block();
         self.module.functions.extend(self.function.take());
         self.line = Id::NONE;

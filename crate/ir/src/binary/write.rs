@@ -101,22 +101,19 @@ impl Writer<'_> {
     fn function(&mut self, function: &Function) -> Result<(), Finding> {
         self.located(function.id)?;
         self.each(&function.parameters, |_| true)?;
+        function.preamble.iter().try_for_each(|&id| self.located(id))?;
         for block in &function.blocks {
             self.op(block.label)?;
             // Tools disagree on whether a line given before the entry block reaches into it, so none is left to.
-            let mut inherits_line =
-                std::mem::take(&mut self.line) != Id::NONE && block.label == function.blocks[0].label;
-            let header_end = block.merge(self.module).map(|merge| [merge, block.ops[block.ops.len() - 1]]);
-            for &id in &block.ops[..block.ops.len() - header_end.map_or(0, |ops| ops.len())] {
-                if std::mem::take(&mut inherits_line) && self.module.line(id) == Id::NONE {
-                    self.bare(Opcode::NoLine);
-                }
-                self.located(id)?;
+            let inherits_line = std::mem::take(&mut self.line) != Id::NONE && block.label == function.blocks[0].label;
+            if inherits_line && block.ops.first().is_some_and(|&first| self.module.line(first) == Id::NONE) {
+                self.bare(Opcode::NoLine);
             }
-            // Nothing may come between a merge instruction and its branch.
-            if let Some(ops) = header_end {
-                self.set_line(self.module.line(ops[1]))?;
-                self.each(&ops, |_| true)?;
+            for (at, &id) in block.ops.iter().enumerate() {
+                // Nothing may come between a merge instruction and its branch, so the branch's line goes first.
+                let next = block.ops.get(at + 1).filter(|_| self.module.opcode(id).is_merge());
+                self.set_line(self.module.line(*next.unwrap_or(&id)))?;
+                self.op(id)?;
             }
         }
         self.line = Id::NONE;

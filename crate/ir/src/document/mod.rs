@@ -152,7 +152,10 @@ impl<'input> Document<'input> {
 
     fn of_text(text: &'input str) -> Document<'input> {
         let mut documents =
-            text::parse(text).into_iter().map(|text::Parsed { module, map, errors, is_damaged, .. }| {
+            text::parse(text).into_iter().map(|text::Parsed { mut module, map, errors, is_damaged, lacks_triple }| {
+                if lacks_triple {
+                    verify::declare_least_requirements(&mut module, |_| true);
+                }
                 let origin = Origin::Text { text, map, is_damaged };
                 Document { module, errors, input: text.as_bytes(), origin, further: Vec::new() }
             });
@@ -250,8 +253,7 @@ impl<'input> Document<'input> {
         let is_trusted = !is_damaged
             || is_computation
                 && !matches!(module.opcode(op).info().class, Class::ControlFlow | Class::Function)
-                && finding.requirements.is_empty()
-                && finding.related.is_none();
+                && finding.requirements.is_empty();
         is_trusted
             && module.opcode(op) != Opcode::Phi
             && !self.errors.iter().any(has_error)

@@ -12,6 +12,8 @@ pub struct Function {
     /// The `OpFunction` or `OpGraphARM`.
     pub id: Id,
     pub parameters: Vec<Id>,
+    /// Debug instructions that stand between the parameters and the first block.
+    pub preamble: Vec<Id>,
     /// None for a declaration. The first is the entry.
     pub blocks: Vec<Block>,
 }
@@ -20,7 +22,7 @@ impl Function {
     /// The function itself, its parameters, and each block's label and ops.
     pub fn all_ops(&self) -> impl Iterator<Item = Id> {
         let body = self.blocks.iter().flat_map(|block| [block.label].into_iter().chain(block.ops.iter().copied()));
-        [self.id].into_iter().chain(self.parameters.iter().copied()).chain(body)
+        [self.id].into_iter().chain(self.parameters.iter().chain(&self.preamble).copied()).chain(body)
     }
 }
 

@@ -26,12 +26,16 @@ pub fn check_module_level(context: &Context, id: Id) -> Check {
 }
 
 pub fn check_function(context: &Context, function: &Function) {
-    let last =
-        function.blocks.last().map(|block| block.ops.last().unwrap_or(&block.label)).or(function.parameters.last());
+    let last = function
+        .blocks
+        .last()
+        .map(|block| block.ops.last().unwrap_or(&block.label))
+        .or(function.preamble.last())
+        .or(function.parameters.last());
     let extent = (context.facts[function.id].order, context.facts[*last.unwrap_or(&function.id)].order);
     let mut site = Site { function: Some(function), extent, block: 0, dominators: None };
     check_op(context, function.id, &site);
-    for &id in function.parameters.iter().filter(|&&id| !context.is_broken(id)) {
+    for &id in function.parameters.iter().chain(&function.preamble).filter(|&&id| !context.is_broken(id)) {
         check_op(context, id, &site);
     }
 

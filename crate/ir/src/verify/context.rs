@@ -124,7 +124,7 @@ impl<'m> Context<'m> {
         module.module_level_ops().take(before_functions).for_each(|id| context.place(id, 0, false));
         for (index, function) in module.functions.iter().enumerate() {
             context.place(function.id, index, false);
-            function.parameters.iter().for_each(|&id| context.place(id, 0, true));
+            function.parameters.iter().chain(&function.preamble).for_each(|&id| context.place(id, 0, true));
             for (index, block) in function.blocks.iter().enumerate() {
                 context.place(block.label, index, true);
                 block.ops.iter().for_each(|&id| context.place(id, index, true));

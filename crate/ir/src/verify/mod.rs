@@ -37,6 +37,7 @@ mod groups;
 mod image_operands;
 mod images;
 mod layout;
+mod least;
 mod memory;
 mod pointers;
 mod shape;
@@ -50,6 +51,7 @@ mod uses;
 
 pub use availability::{Features, Need};
 pub use layout::block_layout;
+pub use least::declare_least_requirements;
 
 use crate::diagnostic::Requirement;
 use crate::finding::{Finding, Names};

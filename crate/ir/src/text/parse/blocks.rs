@@ -11,8 +11,8 @@ use super::checks::Expectation;
 use super::scope::Name;
 use super::{Outcome, Parser, error};
 use crate::diagnostic::{Place, Span};
-use crate::grammar::Opcode;
-use crate::ir::{Block, Id, Operands};
+use crate::grammar::{Kind, Opcode};
+use crate::ir::{Block, Function, Id, Operands};
 use crate::limits;
 use crate::text::Mention;
 use crate::text::spelling::name_behind;
@@ -61,7 +61,8 @@ struct Edge {
 #[derive(Default)]
 pub(super) struct Body<'t> {
     pub regions: Vec<Region<'t>>,
-    pub blocks: Vec<Block>,
+    blocks: Vec<Block>,
+    preamble: Vec<Id>,
     /// The merge instruction that the last block is to have before its terminator.
     pending_merge: Id,
     /// Variables that stand after other ops, which MLIR allows and SPIR-V does not.
@@ -265,6 +266,13 @@ impl<'t> Parser<'t> {
         if let Some(merge) = std::mem::take(&mut self.body.pending_merge).some() {
             self.block().ops.push(merge);
         }
+        // Debug instructions before the first label are not a block.
+        if let [first] = &self.body.blocks[..]
+            && self.body.regions[0].labels.is_empty()
+            && first.ops.iter().all(|&op| self.module.is_descriptive(op))
+        {
+            self.body.preamble = self.body.blocks.remove(0).ops;
+        }
         self.body.blocks.push(Block { label, ops: Vec::new() });
         let region = self.region();
         region.labels.push(label);
@@ -282,8 +290,8 @@ impl<'t> Parser<'t> {
         self.operands.id(to);
     }
 
-    /// The function's blocks, once its own region is closed.
-    pub(super) fn finish_blocks(&mut self) -> Vec<Block> {
+    /// The function's preamble and blocks, once its own region is closed.
+    pub(super) fn finish_blocks(&mut self) -> Function {
         let mut edges = std::mem::take(&mut self.body.edges);
         edges.retain_mut(|edge| {
             edge.to = self.resolved(edge.to);
@@ -292,12 +300,12 @@ impl<'t> Parser<'t> {
         edges.sort_by_key(|edge| edge.to);
         edges.chunk_by_mut(|a, b| a.to == b.to).for_each(|edges| self.define_phis(edges));
 
-        let Body { mut blocks, late_variables, .. } = std::mem::take(&mut self.body);
+        let Body { mut blocks, preamble, late_variables, .. } = std::mem::take(&mut self.body);
         if let Some(entry) = blocks.first_mut().filter(|_| !late_variables.is_empty()) {
             let after_variables = entry.ops.iter().take_while(|&&op| self.module.opcode(op).is_variable()).count();
             entry.ops.splice(after_variables..after_variables, late_variables);
         }
-        blocks
+        Function { preamble, blocks, ..Function::default() }
     }
 
     /// Returns whether the edge passes values, and as many as its target takes.
@@ -344,7 +352,9 @@ impl<'t> Parser<'t> {
         let label = self.new_label(edge.span.start as usize);
         let branch = self.module.add(Opcode::Branch, Id::NONE, &Operands::of_ids([edge.to]));
         self.first_seen(branch, edge.span.start as usize);
-        if let Some(&terminator) = self.body.blocks[edge.block].ops.last() {
+        let terminator = self.body.blocks.get(edge.block).and_then(|block| block.terminator(&self.module));
+        // After an error the block may end in another op than the one that made the edge.
+        if let Some(terminator) = terminator.filter(|&op| self.module.kinds(op).get(edge.word) == Some(&Kind::IdRef)) {
             self.module.set_word(terminator, edge.word, label.0);
         }
         self.body.blocks.push(Block { label, ops: vec![branch] });

@@ -68,7 +68,7 @@ impl<'t> Parser<'t> {
     }
 
     /// Adds the words of a number of type `ty`.
-    pub(super) fn push_number(&self, out: &mut Operands, ty: Id, node: &Node) -> Outcome<()> {
+    fn push_number(&self, out: &mut Operands, ty: Id, node: &Node) -> Outcome<()> {
         if let Some(scalar) = self.module.scalar(ty) {
             out.number(scalar.literal_bits(self.bits_in(scalar, node)?), scalar.width());
             return Ok(());
@@ -96,6 +96,16 @@ impl<'t> Parser<'t> {
             _ => return Err(self.not_a("the bits of this type in hexadecimal", node)),
         };
         words.into_iter().for_each(|word| _ = out.push(Kind::LiteralContextDependentNumber, word));
+        Ok(())
+    }
+
+    /// Adds the literal of a switch case. MLIR prints a negative one as its bits, in decimal.
+    pub(super) fn push_case(&mut self, ty: Id, node: &Node) -> Outcome<()> {
+        let Some(scalar @ Scalar::Int { width, .. }) = self.module.scalar(ty) else {
+            return self.with_operands(&[], |p, out, _| p.push_number(out, ty, node));
+        };
+        let bits = self.bits_in(Scalar::Int { width, signed: false }, node)?;
+        self.operands.number(scalar.literal_bits(bits), width);
         Ok(())
     }
 
@@ -151,12 +161,24 @@ impl<'t> Parser<'t> {
                 Opcode::ConstantComposite
             }
             Value::Replicate(part) => {
-                out.id(self.constant(part, self.module.part_type(ty, 0))?);
+                let expected = self.module.part_type(ty, 0);
+                let value = self.constant(part, expected)?;
+                out.id(self.replicated_into(value, expected)?);
                 Opcode::ConstantCompositeReplicateEXT
             }
             Value::Dense(inner) => self.dense(out, inner, ty)?,
             _ => return Err(self.not_a("a constant", node)),
         })
+    }
+
+    /// MLIR gives only the innermost value of replicas of replicas.
+    fn replicated_into(&mut self, value: Id, ty: Option<Id>) -> Outcome<Id> {
+        let is_outer = |&ty: &Id| ty != self.module.type_of(value) && self.module.opcode(value) != Opcode::MISSING;
+        let Some((ty, part_type)) = ty.filter(is_outer).and_then(|ty| Some((ty, self.module.part_type(ty, 0)?))) else {
+            return Ok(value);
+        };
+        let part = self.nested(|p| p.replicated_into(value, Some(part_type)))?;
+        Ok(self.module.intern(Opcode::ConstantCompositeReplicateEXT, ty, &Operands::of_ids([part])))
     }
 
     fn dense(&mut self, out: &mut Operands, inner: &Node<'t>, ty: Id) -> Outcome<Opcode> {

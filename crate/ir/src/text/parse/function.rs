@@ -7,7 +7,7 @@ use super::statement::Head;
 use super::{Outcome, Parser, error};
 use crate::diagnostic::Span;
 use crate::grammar::{Kind, Opcode, Operand};
-use crate::ir::{Block, Function, Id, Operands};
+use crate::ir::{Function, Id, Operands};
 
 /// A function or a graph, as either of their syntaxes gives it.
 #[derive(Default)]
@@ -20,7 +20,7 @@ pub(super) struct Definition<'t> {
     /// Its type, where the text gives one that is not the signature's.
     pub declared_type: Option<Id>,
     pub entries: Vec<Entry<'t>>,
-    pub blocks: Vec<Block>,
+    pub body: Function,
 }
 
 impl<'t> Parser<'t> {
@@ -61,7 +61,7 @@ impl<'t> Parser<'t> {
         definition.entries = self.keyword_attributes()?;
         self.map.statements.push(self.lex.since(start));
         if self.lex.eat(b'{') {
-            definition.blocks = self.function_body();
+            definition.body = self.function_body();
         }
         self.end_function(opcode, definition)?;
         self.location().map(|line| self.module.set_line(id, line))
@@ -111,7 +111,7 @@ impl<'t> Parser<'t> {
             self.first_seen(ty, start);
         }
         self.module.set_position(id, start as u32);
-        self.module.functions.push(Function { id, parameters: definition.parameters, blocks: definition.blocks });
+        self.module.functions.push(Function { id, parameters: definition.parameters, ..definition.body });
         self.apply_attributes(id, definition.entries)
     }
 
@@ -121,7 +121,7 @@ impl<'t> Parser<'t> {
             let index = Operands::of_ids([self.module.u32_constant(index as u32)]);
             self.module.define(input, Opcode::GraphInputARM, self.module.type_of(input), &index);
         }
-        if let Some(block) = graph.blocks.first_mut() {
+        if let Some(block) = graph.body.blocks.first_mut() {
             block.ops.splice(..0, graph.parameters.drain(..));
         }
     }
@@ -136,7 +136,7 @@ impl<'t> Parser<'t> {
     }
 
     /// Reads up to and with the function's closing brace. Regions are kept on a list, so their depth costs no stack.
-    pub(super) fn function_body(&mut self) -> Vec<Block> {
+    pub(super) fn function_body(&mut self) -> Function {
         self.open_region(Region { span: self.lex.since(self.recovery_point), ..Region::default() });
         while self.is_in_function() {
             self.recovery_point = self.lex.at;
@@ -311,7 +311,7 @@ impl<'t> Parser<'t> {
         self.lex.eat(b',');
         self.until(b']', |p| {
             let literal = p.node()?;
-            p.with_operands(&[], |p, out, _| p.push_number(out, ty, &literal))?;
+            p.push_case(ty, &literal)?;
             p.lex.expect(b':')?;
             p.successor()
         })

@@ -257,7 +257,7 @@ impl<'t> Parser<'t> {
         values.by_ref().take(tested).for_each(|value| _ = self.operands.id(value.0));
         for (at, (&(label, span), &count)) in op.successors.iter().zip(&counts[1..]).enumerate() {
             if let Some(case) = at.checked_sub(1).and_then(|case| cases.get(case)) {
-                self.with_operands(&[], |p, out, _| p.push_number(out, op.operand_types[0].0, case))?;
+                self.push_case(op.operand_types[0].0, case)?;
             }
             self.add_successor(label, values.by_ref().take(count), span);
         }
@@ -332,7 +332,7 @@ impl<'t> Parser<'t> {
             self.lex = before;
         }
         self.map.statements.push(self.lex.since(definition.start));
-        definition.blocks = self.function_body();
+        definition.body = self.function_body();
         self.lex.expect(b')')?;
         self.generic_end(&mut op)?;
 
@@ -343,7 +343,7 @@ impl<'t> Parser<'t> {
         self.revisit(op.property("function_type")?.span.start as usize, |p| {
             p.lex.expect(b'(')?;
             let declared = p.collect_until(b')', |p| p.argument(Opcode::FunctionParameter))?;
-            if definition.blocks.is_empty() {
+            if definition.body.blocks.is_empty() {
                 definition.parameters = declared;
             }
             p.lex.expect_text("->")?;

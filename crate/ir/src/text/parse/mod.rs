@@ -270,6 +270,8 @@ impl<'t> Parser<'t> {
         self.map.uses.sort_by_key(|mention| mention.span.start);
         self.map.definitions.sort_by_key(|mention| mention.span.start);
         self.map.statements.sort();
+        self.imply_blocks();
+        self.module.forget_interned();
         let symbols = self.symbols.ids();
         self.module.order_declarations_around(|module, id| !module.opcode(id).is_internable() || symbols.contains(&id));
         self.run_pending_checks();

@@ -82,13 +82,24 @@ impl<'t> Parser<'t> {
 
     fn enclosing_module_start(&mut self) -> Outcome<()> {
         if self.lex.peek() == b'"' {
-            return self.generic_start().and_then(|_| self.lex.expect_text("({"));
+            return self.generic_module_start().map(drop);
         }
         self.lex.word("`module`")?;
         (self.lex.peek() == b'@').then(|| self.symbol_name()).transpose()?;
         let entries = self.keyword_attributes()?;
         self.module_attributes(entries)?;
         self.lex.expect(b'{')
+    }
+
+    fn generic_module_start(&mut self) -> Outcome<Generic<'t>> {
+        let (_, op) = self.generic_start()?;
+        self.lex.expect_text("({")?;
+        // An empty module shows its block.
+        if self.lex.peek() == b'^' {
+            self.lex.name()?;
+            self.lex.expect(b':')?;
+        }
+        Ok(op)
     }
 
     fn enclosing_module_end(&mut self) -> Outcome<()> {
@@ -124,10 +135,7 @@ impl<'t> Parser<'t> {
         let start = self.lex.at;
         let mut generic = None;
         let header = match self.lex.peek() {
-            b'"' => self.generic_start().and_then(|(_, op)| {
-                generic = Some(op);
-                self.lex.expect_text("({")
-            }),
+            b'"' => self.generic_module_start().map(|op| generic = Some(op)),
             _ => self.module_header(start),
         };
         let span = self.lex.since(start);

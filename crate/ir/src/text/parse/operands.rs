@@ -103,23 +103,11 @@ impl<'t> Parser<'t> {
             }
             _ => self.literal_in(node)?,
         };
-        if kind == Kind::LiteralExtInstInteger {
-            // The set is written as its name, which has been taken for a string.
-            let set = &mut out.words_mut()[0];
-            if self.module.opcode(Id(*set)) == Opcode::String {
-                *set = self.import_named_by(Id(*set));
-            }
-            if !walker.extended_instruction(self.module.imported_set(Id(*set)), word) {
-                return Err(error(node.span, format!("the operands of instruction {word} of this set are not known")));
-            }
+        if kind == Kind::LiteralExtInstInteger && !walker.extended_instruction(self.module.imported_set(Id(out.words()[0])), word) {
+            return Err(error(node.span, format!("the operands of instruction {word} of this set are not known")));
         }
         out.push(kind, word);
         Ok(())
-    }
-
-    fn import_named_by(&mut self, string: Id) -> u32 {
-        let import = self.module.intern(Opcode::ExtInstImport, Id::NONE, &self.module.copy_operands(string));
-        self.first_seen(import, self.module.position(string) as usize).0
     }
 
     /// Whether an optional operand follows, and not the rest of the op or the next one.
@@ -135,6 +123,9 @@ impl<'t> Parser<'t> {
             let is_there = if is_first { operand.is_required() || self.has_operand() } else { self.lex.eat(b',') };
             match (is_there, operand.kind) {
                 (false, _) if !operand.is_required() => break,
+                (false, Kind::LiteralInteger) if operand.name.is_empty() => {
+                    return Err(self.lex.unexpected("`,` and the number that goes with this"));
+                }
                 (false, _) => return Err(self.lex.unexpected(&format!("`,` and the {} operand", operand.title()))),
                 (true, Kind::IdRef) => _ = out.id(self.id()?),
                 (true, kind) => self.node().and_then(|node| self.push_operand(out, walker, kind, &node))?,
@@ -199,6 +190,8 @@ impl<'t> Parser<'t> {
                     let is_there = if is_of_types { self.operands.len() > base + operand } else { self.has_operand() };
                     if !is_there || matches!(self.lex.peek_word(), "bind" | "built_in") {
                         pieces.nth(length - 1);
+                        // MLIR prints this comma after the type of an access chain that has no indices.
+                        _ = is_of_types && self.lex.eat(b',');
                     }
                 }
                 _ => self.literal_piece(mnemonic, piece)?,

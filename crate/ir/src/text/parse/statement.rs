@@ -261,6 +261,12 @@ impl<'t> Parser<'t> {
             if let Some(set) = mnemonic.set {
                 let import = crate::grammar::ImportedSet::named(set.import().as_bytes());
                 walker.extended_instruction(import, instruction.number.into());
+            } else if opcode.is_ext_inst() && p.lex.peek() == b'"' {
+                let (start, name) = (p.lex.at, p.lex.string()?);
+                let import = p.module.import(&name);
+                out.id(p.first_seen(import, start));
+                walker.start(&instruction.operands[1..]);
+                return p.operand_list(out, walker, false);
             }
             p.operand_list(out, walker, true)
         })?;

@@ -8,7 +8,7 @@ use super::nodes::Value;
 use super::{Outcome, Parser, error};
 use crate::diagnostic::{Place, Span};
 use crate::grammar::{Kind, Opcode, Walker, spv::Decoration};
-use crate::ir::{Id, Operands, Scalar};
+use crate::ir::{Id, Module, Operands, Scalar};
 use crate::text::Mention;
 use crate::text::spelling::{IMAGE_WORDS, MATRIX_USES, scalar_named, snake_case, spells};
 
@@ -363,6 +363,29 @@ impl<'t> Parser<'t> {
     fn undefined_alias(&self, name: &str, span: Span) -> Box<crate::diagnostic::Diagnostic> {
         let defined = self.types.aliases.iter().filter(|(_, alias)| alias.1.is_ok()).map(|(name, _)| *name);
         Box::new(error(span, format!("the type `{name}` is not defined")).suggest(name, defined))
+    }
+
+    /// MLIR leaves it to its serializer to make a buffer's struct a block. Our own text gives every struct an alias
+    /// and says all of its decorations, so this applies to those without one.
+    pub(super) fn imply_blocks(&mut self) {
+        use crate::grammar::spv::StorageClass::{PushConstant, StorageBuffer, Uniform};
+        let aliased: foldhash::HashSet<Id> = self.types.aliases.values().map(|alias| alias.0).collect();
+        for at in 0..self.module.declarations.len() {
+            let (variable, module) = (self.module.declarations[at], &mut self.module);
+            let Some((storage, pointee)) = module.pointer(module.type_of(variable)) else { continue };
+            let is_block = |module: &Module| {
+                module.decorations(pointee).any(|it| matches!(it.0, Decoration::Block | Decoration::BufferBlock))
+            };
+            if module.opcode(variable) == Opcode::Variable
+                && [PushConstant, StorageBuffer, Uniform].contains(&storage)
+                && module.opcode(pointee) == Opcode::TypeStruct
+                && !aliased.contains(&pointee)
+                && !is_block(module)
+            {
+                let block = module.decorate(pointee, None, Decoration::Block, &[]);
+                module.set_position(block, module.position(pointee));
+            }
+        }
     }
 
     pub(super) fn report_undefined_aliases(&mut self) {

@@ -32,9 +32,9 @@ impl Printer<'_> {
     /// ` {…}` with the annotations that are not shown elsewhere, or nothing if there are none.
     pub(super) fn dictionary(&mut self, target: Id, is_shown: impl Fn(Id) -> bool) {
         let module = self.module;
-        let mut entries =
-            module.annotations(target).filter(|&id| !is_shown(id) && !is_empty_name(module, id)).peekable();
-        if entries.peek().is_some() {
+        let is_left = |&id: &Id| !is_shown(id) && !is_empty_name(module, id) && !self.is_listed_already(target, id);
+        let entries: Vec<Id> = module.annotations(target).filter(is_left).collect();
+        if !entries.is_empty() {
             let was_in_body = std::mem::take(&mut self.body.introduces_handles);
             self.put(" {").list(entries, |p, annotation| p.entry(target, annotation)).put("}");
             self.body.introduces_handles = was_in_body;

@@ -37,7 +37,9 @@ fn push_float(out: &mut String, format: FloatFormat, bits: u64) {
         FloatFormat::Single => write!(out, "{:?}", value as f32),
         _ => {
             let rounded = (0..6).filter_map(|digits| format!("{value:.digits$e}").parse::<f64>().ok());
-            write!(out, "{:?}", rounded.into_iter().find(|&near| format.encode(near) == bits).unwrap_or(value))
+            let near = rounded.into_iter().find(|&near| format.encode(near) == bits).unwrap_or(value);
+            // 450.0 reads back as 448.0 in eight bits, but is no shorter for being wrong.
+            out.write_str(&std::cmp::min_by_key(format!("{value:?}"), format!("{near:?}"), String::len))
         }
     };
     // MLIR reads `1e10` as an integer and a word.
@@ -87,16 +89,14 @@ impl Printer<'_> {
             Opcode::ConstantTrue | Opcode::SpecConstantTrue => _ = self.put("true"),
             Opcode::ConstantFalse | Opcode::SpecConstantFalse => _ = self.put("false"),
             Opcode::Constant | Opcode::SpecConstant => self.typed_number(ty, module.words(id)),
-            Opcode::ConstantNull if self.upstream && self.is_zero_in_mlir(id) => _ = self.put("dense<0>"),
-            Opcode::ConstantNull => {
-                self.beyond_mlir(id, "");
-                self.put("null");
-            }
+            Opcode::ConstantNull if self.upstream => self.null_in_mlir(id),
+            Opcode::ConstantNull => _ = self.put("null"),
             Opcode::Undef => _ = self.put("undef"),
             Opcode::ConstantCompositeReplicateEXT => {
                 self.put("replicate<").part(id, 0, parts[0]);
                 self.put(">");
             }
+            _ if self.upstream && module.opcode(ty) == Opcode::TypeTensorARM => self.tensor_elements(id),
             _ if self.dense(id).is_some() => {}
             _ => self.parts(id),
         }
@@ -152,8 +152,13 @@ impl Printer<'_> {
     }
 
     /// A part takes its type from the whole, so it shows its own only if that differs.
-    fn part(&mut self, whole: Id, index: usize, part: Id) {
+    fn part(&mut self, whole: Id, index: usize, mut part: Id) {
         let module = self.module;
+        // MLIR gives only the innermost value of replicas of replicas.
+        let replicates = |id: Id| module.opcode(id) == Opcode::ConstantCompositeReplicateEXT;
+        while self.upstream && replicates(whole) && replicates(part) && self.roles[part] == Role::Inline {
+            part = module.ids(part)[0];
+        }
         if self.roles[part] != Role::Inline || module.opcode(part) == Opcode::String {
             self.beyond_mlir(whole, "a constant with a part that is not a plain constant");
             return self.reference(part);
@@ -164,7 +169,9 @@ impl Printer<'_> {
         let value = self.spelling(part);
         self.copy(value);
         let is_typed_in_mlir = self.upstream && !self.arena[value.range()].starts_with(['[', 't', 'f']);
-        if is_typed_in_mlir || module.part_type(module.type_of(whole), index as u32) != Some(module.type_of(part)) {
+        if is_typed_in_mlir
+            || !self.upstream && module.part_type(module.type_of(whole), index as u32) != Some(module.type_of(part))
+        {
             self.put(" : ").ty(module.type_of(part));
         }
     }

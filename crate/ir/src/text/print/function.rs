@@ -118,7 +118,8 @@ impl Printer<'_> {
         let shows_entry = self.name_labels(&layout) || has_annotations(self.module, function.blocks[0].label);
         let results = self.region_results(&layout);
         let entry_label = |p: &mut Self| {
-            if shows_entry {
+            function.preamble.iter().for_each(|&op| p.op_in_block(&layout, 0, op));
+            if shows_entry || !function.preamble.is_empty() {
                 p.label_line(&layout, 0);
             }
         };
@@ -159,14 +160,26 @@ impl Printer<'_> {
         if block > 0 && layout.closed_by[block].is_none() || block == 0 && layout.regions.region_of[0].is_some() {
             self.label_line(layout, block);
         }
-        let ops = &layout.function.blocks[block].ops;
-        layout.plain_ops(block).iter().for_each(|&op| self.op_in_block(layout, block, op));
-        if layout.regions.headed[block].is_some() && layout.opened_by[block].is_none() {
-            self.op_in_block(layout, block, ops[ops.len() - 1]);
-        }
+        let (body, end) = layout.split(self.module, block);
+        let end = if layout.opened_by[block].is_none() { end } else { &[] };
+        body.iter().chain(end).for_each(|&op| self.op_in_block(layout, block, op));
     }
 
     fn op_in_block(&mut self, layout: &Layout, block: usize, op: Id) {
+        // MLIR refuses this op in a function's first block, which for it goes on past any regions.
+        if self.upstream
+            && self.module.opcode(op) == Opcode::Unreachable
+            && layout.regions.region_of[block].is_none()
+            && (block == 0 || layout.closed_by[block].is_some())
+        {
+            self.new_line(2)
+                .put("spirv.Branch ^unreachable")
+                .number(block)
+                .new_line(1)
+                .put("^unreachable")
+                .number(block)
+                .put(":");
+        }
         self.statement(op);
         if self.module.opcode(op).is_branch() && self.has_branch_syntax(op) {
             self.branch(layout, block, op);
@@ -205,7 +218,7 @@ impl Printer<'_> {
         self.put(" {");
         self.indent += 1;
         if let Some(opener) = if region.is_loop { region.preheader } else { Some(region.header) } {
-            self.op_in_block(layout, opener, *layout.function.blocks[opener].ops.last().expect("a branch"));
+            layout.split(module, opener).1.iter().for_each(|&op| self.op_in_block(layout, opener, op));
         }
     }
 

@@ -70,12 +70,11 @@ impl<'f> Layout<'f> {
         })
     }
 
-    /// The ops of a block that are printed in its own place: not its arguments, nor what belongs to a region.
-    pub fn plain_ops(&self, block: usize) -> &'f [Id] {
-        let ops = &self.function.blocks[block].ops;
-        let in_regions =
-            if self.regions.headed[block].is_some() { 2 } else { usize::from(self.opened_by[block].is_some()) };
-        &ops[self.arguments.of(block).len()..ops.len() - in_regions]
+    /// A block's ops up to its terminator, and from there on. Its arguments and its region's merge op are left out.
+    pub fn split(&self, module: &Module, block: usize) -> (&'f [Id], &'f [Id]) {
+        let (ops, code) = (&self.function.blocks[block].ops, self.function.blocks[block].code(module));
+        let end = code.len() - usize::from(self.function.blocks[block].terminator(module).is_some());
+        (&ops[self.arguments.of(block).len()..end - usize::from(self.regions.headed[block].is_some())], &ops[end..])
     }
 }
 
@@ -146,13 +145,11 @@ impl Printer<'_> {
 
     fn find_labels_named_from_outside(&mut self, layout: &Layout, roles: &mut [Role]) {
         let module = self.module;
-        for (block, ops) in layout.function.blocks.iter().map(|block| &block.ops).enumerate() {
-            for (at, &op) in ops.iter().enumerate().skip(layout.arguments.of(block).len()) {
-                let from = match ops.len() - at {
-                    1 => layout.region_of_terminator(block),
-                    2 if layout.regions.headed[block].is_some() => layout.regions.headed[block],
-                    _ => layout.regions.region_of[block],
-                };
+        for block in 0..layout.function.blocks.len() {
+            let ((body, end), headed) = (layout.split(module, block), layout.regions.headed[block]);
+            let body = body.iter().map(|&op| (op, layout.regions.region_of[block]));
+            let end = end.iter().map(|&op| (op, layout.region_of_terminator(block)));
+            for (op, from) in body.chain(headed.map(|region| (layout.regions.regions[region].op, headed))).chain(end) {
                 let labels = module.uses(op).filter(|&used| module.opcode(used) == Opcode::Label);
                 for target in labels.filter_map(|label| layout.cfg.block(label)) {
                     let home = layout.region_of_label(target);
@@ -179,7 +176,7 @@ fn assign_roles(module: &Module, layout: &Layout, index: usize, roles: &mut [Rol
         let free = block.filter(|&block| roles[block] == Role::None);
         free.inspect(|&block| roles[block] = role).is_some()
     };
-    let terminator_of = |block: usize| blocks[block].ops.last().copied().unwrap_or_default();
+    let terminator_of = |block: usize| blocks[block].terminator(module).unwrap_or_default();
     let (branch, merge) = (terminator_of(region.header), module.ids(region.op)[0]);
     assign(merge, Role::Word("merge"));
     if region.is_loop {

@@ -23,12 +23,18 @@ pub(super) struct Aliases {
     distinct: HashSet<Id>,
     /// Types that share the alias of another.
     twins: HashMap<Id, Id>,
+    /// For MLIR: the types that lead into a cycle, and those of them that are being spelled out.
+    pub recursive: HashSet<Id>,
+    pub unfolding: Vec<Id>,
 }
 
 impl Printer<'_> {
     #[inline]
     pub(super) fn ty(&mut self, id: Id) -> &mut Self {
-        if self.roles[id] == Role::Type {
+        if !self.aliases.unfolding.is_empty() && self.aliases.recursive.contains(&id) {
+            self.unfold(id);
+            return self;
+        } else if self.roles[id] == Role::Type {
             let spelling = self.spelling(id);
             return self.copy(spelling);
         }
@@ -156,7 +162,7 @@ impl Printer<'_> {
     }
 
     /// Prints anything but a struct. Returns the decoration that the syntax shows, if there is one.
-    fn type_syntax(&mut self, id: Id) -> Option<Id> {
+    pub(super) fn type_syntax(&mut self, id: Id) -> Option<Id> {
         let module = self.module;
         self.check_type_for_mlir(id);
         match (module.ty(id), module.scalar(id)) {
@@ -262,8 +268,9 @@ impl Printer<'_> {
     }
 
     /// Prints a struct with one member on each line, unless it is short and its members have no names.
-    fn structure(&mut self, id: Id) {
+    pub(super) fn structure(&mut self, id: Id) {
         let module = self.module;
+        self.check_type_for_mlir(id);
         let members = module.ids(id);
         let (mut names, mut decorations) = (vec![None; members.len()], vec![Vec::new(); members.len()]);
         let (mut own, mut shown) = (Vec::new(), HashSet::default());
@@ -328,8 +335,8 @@ impl Printer<'_> {
         while let Some(&id) = self.aliases.order.get(*next) {
             *next += 1;
             if self.module.opcode(id) == Opcode::TypeStruct {
-                self.check_type_for_mlir(id);
-                let definition = self.keep(|p| p.structure(id));
+                let definition =
+                    self.keep(|p| if p.aliases.recursive.contains(&id) { p.unfold(id) } else { p.structure(id) });
                 if *self.first_spelled.entry(self.arena[definition.range()].into()).or_insert(id) != id
                     && !self.upstream
                 {
@@ -352,32 +359,21 @@ impl Printer<'_> {
                 self.define_structs(&mut next);
             }
         }
-        let (mut seen, mut open) = (HashSet::default(), HashSet::default());
+        let (mut seen, mut order) = (HashSet::default(), Vec::new());
         let parts_of = |id| module.uses(id).chain([module.type_of(id)]);
-        for root in std::mem::take(&mut self.aliases.order) {
+        for &root in &self.aliases.order {
             let mut stack = Vec::from_iter(seen.insert(root).then(|| (root, parts_of(root))));
-            open.insert(root);
-            while let Some((id, parts)) = stack.last_mut() {
-                let id = *id;
-                match parts.next().map(|part| self.aliases.twins.get(&part).copied().unwrap_or(part)) {
-                    Some(part) if !matches!(self.roles[part], Role::Type | Role::Inline) => {}
-                    Some(part) if seen.insert(part) => {
-                        open.insert(part);
-                        stack.push((part, parts_of(part)));
-                    }
-                    Some(part) if open.contains(&part) => {
-                        self.beyond_mlir(id, "a type that contains a pointer to itself")
-                    }
-                    Some(_) => {}
-                    None => {
-                        stack.pop();
-                        open.remove(&id);
-                        self.type_alias(id);
-                    }
+            while let Some((_, parts)) = stack.last_mut() {
+                let mut parts = parts.map(|part| self.aliases.twins.get(&part).copied().unwrap_or(part));
+                match parts.find(|&part| matches!(self.roles[part], Role::Type | Role::Inline) && seen.insert(part)) {
+                    Some(part) => stack.push((part, parts_of(part))),
+                    None => order.extend(stack.pop().map(|(id, _)| id)),
                 }
             }
-            open.remove(&root);
         }
+        // A struct that is spelled out for MLIR uses no other recursive alias, but those may use it.
+        order.sort_by_key(|id| self.aliases.recursive.contains(id).then(|| module.opcode(*id) != Opcode::TypeStruct));
+        order.into_iter().for_each(|id| self.type_alias(id));
     }
 
     fn type_alias(&mut self, id: Id) {

@@ -8,7 +8,7 @@ use foldhash::{HashMap, HashSet};
 use super::Printer;
 use super::labels::Layout;
 use crate::finding::Finding;
-use crate::grammar::spv::Decoration;
+use crate::grammar::spv::{Decoration, ImageOperands};
 use crate::grammar::{Enumerant, Kind, Opcode};
 use crate::ir::{FloatFormat, Id, Module, Scalar, Type};
 use crate::limits;
@@ -16,7 +16,7 @@ use crate::text::forms::{Form, Piece};
 use crate::text::{Mnemonic, mlir22};
 
 /// The decorations that MLIR's serializer takes as attributes. It refuses the others, or has no form for them.
-const ATTRIBUTES: [u32; 27] = [
+const ATTRIBUTES: [u32; 28] = [
     Decoration::Aliased,
     Decoration::AliasedPointer,
     Decoration::Binding,
@@ -30,6 +30,7 @@ const ATTRIBUTES: [u32; 27] = [
     Decoration::FPFastMathMode,
     Decoration::FPRoundingMode,
     Decoration::Flat,
+    Decoration::Index,
     Decoration::Invariant,
     Decoration::LinkageAttributes,
     Decoration::Location,
@@ -46,6 +47,8 @@ const ATTRIBUTES: [u32; 27] = [
     Decoration::SpecId,
 ];
 
+const LISTED: [u32; 2] = [Decoration::CacheControlLoadINTEL, Decoration::CacheControlStoreINTEL];
+
 const PARAMETER_ATTRIBUTES: [u32; 5] = [
     Decoration::Aliased,
     Decoration::AliasedPointer,
@@ -57,6 +60,7 @@ const PARAMETER_ATTRIBUTES: [u32; 5] = [
 pub fn print_upstream(module: &Module) -> Result<String, Finding> {
     let module = without_debug_information(module);
     let mut printer = Printer::new(&module, true);
+    printer.aliases.recursive = recursive_types(&module);
     printer.module();
     printer.refusal.map_or(Ok(printer.out), Err)
 }
@@ -75,6 +79,7 @@ fn without_debug_information(original: &Module) -> Module {
     let mut module = original.clone();
     let is_kept = |&id: &Id| !original.extended_instruction(id).is_some_and(|(set, _)| set.is_debug_info());
     module.debug.retain(|&id| original.opcode(id) == Opcode::String);
+    module.functions.iter_mut().for_each(|function| function.preamble.clear());
     let blocks = module.functions.iter_mut().flat_map(|function| &mut function.blocks).map(|block| &mut block.ops);
     blocks.chain([&mut module.declarations, &mut module.trailing]).for_each(|ops| ops.retain(is_kept));
     for id in original.all_ops().filter(|&id| original.is_annotated(id)) {
@@ -86,13 +91,33 @@ fn without_debug_information(original: &Module) -> Module {
         module.retain_annotations(id, |_, annotation| !is_name(annotation) || Some(annotation) == name.map(|it| it.0));
     }
     // MLIR tells structs apart by their names, so one that shares its name goes without.
-    let mut struct_names = HashSet::default();
+    let (mut struct_names, recursive) = (HashSet::default(), recursive_types(original));
     for &id in original.declarations.iter().filter(|&&id| original.opcode(id) == Opcode::TypeStruct) {
-        if !struct_names.insert(original.name(id)) || original.words(id).is_empty() {
+        if !struct_names.insert(original.name(id)) {
             module.retain_annotations(id, |module, annotation| module.opcode(annotation) != Opcode::Name);
+        }
+        if module.name(id).is_none() && recursive.contains(&id) {
+            module.set_name(id, format!("recursive.{}", id.0).as_bytes());
+        }
+        // An empty struct has no place for decorations, and MLIR makes an interface's struct a block by itself.
+        if original.words(id).is_empty() {
+            module.retain_annotations(id, |module, annotation| module.words(annotation)[1..] != [Decoration::Block]);
         }
     }
     module
+}
+
+/// The types that may lead into a cycle. An alias cannot be used before it is defined, so these are spelled out.
+fn recursive_types(module: &Module) -> HashSet<Id> {
+    let mut recursive = HashSet::default();
+    for &id in &module.declarations {
+        if module.opcode(id) == Opcode::TypeForwardPointer {
+            recursive.insert(module.ids(id)[0]);
+        } else if module.opcode(id).is_type() && module.uses(id).any(|part| recursive.contains(&part)) {
+            recursive.insert(id);
+        }
+    }
+    recursive
 }
 
 /// MLIR's values end with their region, so one that is used later must be yielded by each region that it leaves.
@@ -153,7 +178,7 @@ impl Printer<'_> {
             (Type::Struct { members }, _) => {
                 let offsets = module.member_decorations(id).filter(|it| it.1 == Decoration::Offset).count();
                 match offsets {
-                    _ if members.is_empty() && module.is_annotated(id) => "decorations but no members",
+                    _ if members.is_empty() && module.decorations(id).next().is_some() => "decorations but no members",
                     0 => return,
                     _ if offsets == members.len() => return,
                     _ => "offsets on only some members",
@@ -176,7 +201,7 @@ impl Printer<'_> {
         let repeats = || module.decorations(target).filter(|it| it.0 == decoration).nth(1).is_some();
         let fits = module.opcode(annotation).is_decoration()
             && ATTRIBUTES.contains(&decoration)
-            && !repeats()
+            && (!repeats() || LISTED.contains(&decoration))
             && match on {
                 Opcode::FunctionParameter => {
                     PARAMETER_ATTRIBUTES.contains(&decoration) && module.decorations(target).count() == 1
@@ -189,6 +214,15 @@ impl Printer<'_> {
         }
     }
 
+    /// MLIR lists all of an op's cache controls under the first.
+    pub(super) fn is_listed_already(&self, target: Id, annotation: Id) -> bool {
+        let decoration_of = |id: Id| self.module.opcode(id).is_decoration().then(|| self.module.words(id)[1]);
+        self.upstream
+            && decoration_of(annotation).is_some_and(|it| LISTED.contains(&it))
+            && self.module.annotations(target).find(|&id| decoration_of(id) == decoration_of(annotation))
+                != Some(annotation)
+    }
+
     /// Prints a decoration that MLIR has a form of its own for, and returns whether this is one.
     pub(super) fn mlir_attribute(&mut self, target: Id, annotation: Id) -> bool {
         let module = self.module;
@@ -198,11 +232,17 @@ impl Printer<'_> {
                     .enumerant(annotation, Kind::Decoration, decoration)
                     .put(">");
             }
-            [decoration @ (Decoration::CacheControlLoadINTEL | Decoration::CacheControlStoreINTEL), level, control] => {
+            [decoration, _, _] if LISTED.contains(&decoration) => {
                 let access = if decoration == Decoration::CacheControlLoadINTEL { "load" } else { "store" };
                 let name = format!("cache_control_{access}_intel");
-                self.put(&format!("{name} = [#spirv.{name}<cache_level = {level}, {access}_cache_control = "));
-                self.enumerant(annotation, module.kinds(annotation)[3], control).put(">]");
+                self.put(&name).put(" = [").list(
+                    module.decorations(target).filter(|it| it.0 == decoration),
+                    |p, (_, words)| {
+                        p.put(&format!("#spirv.{name}<cache_level = {}, {access}_cache_control = ", words[0]));
+                        p.enumerant(annotation, module.kinds(annotation)[3], words[1]).put(">");
+                    },
+                );
+                self.put("]");
             }
             _ => return false,
         }
@@ -230,8 +270,13 @@ impl Printer<'_> {
         );
         let is_untyped =
             |piece: &Piece| matches!(*piece, Piece::Value(at) if at < values.len() && !is_known(type_at(at)));
-        if !takes_one_type && mnemonic.opcode != Opcode::Variable && form.pieces.iter().any(is_untyped) {
+        if !takes_one_type
+            && !matches!(mnemonic.opcode, Opcode::Variable | Opcode::VectorInsertDynamic)
+            && form.pieces.iter().any(is_untyped)
+        {
             self.beyond_mlir(id, "operands of mixed types");
+        } else if let Some(problem) = op_beyond_mlir(module, id) {
+            self.beyond_mlir(id, problem);
         }
     }
 
@@ -254,9 +299,55 @@ impl Printer<'_> {
         }
     }
 
+    /// Spells a recursive type within a struct, naming each enclosing struct where the cycle returns to it.
+    pub(super) fn unfold(&mut self, id: Id) {
+        let module = self.module;
+        if self.aliases.unfolding.contains(&id) && module.opcode(id) == Opcode::TypeStruct {
+            self.put("!spirv.struct<").name(module.name(id).unwrap_or_default(), true);
+            self.put(">");
+        } else if self.aliases.unfolding.len() >= limits::TEXT_NESTING as usize
+            || self.out.len() + self.arena.len() > limits::INPUT_BYTES
+        {
+            self.beyond_mlir(id, "a cycle of types that is too large to spell out");
+        } else if self.refusal.is_none() {
+            self.aliases.unfolding.push(id);
+            match module.opcode(id) {
+                Opcode::TypeStruct => self.structure(id),
+                _ => {
+                    let shown = self.type_syntax(id);
+                    self.dictionary(id, |annotation| Some(annotation) == shown);
+                }
+            }
+            self.aliases.unfolding.pop();
+        }
+    }
+
+    /// A tensor's elements, in a list for each axis.
+    pub(super) fn tensor_elements(&mut self, id: Id) {
+        let module = self.module;
+        self.put("dense<[").list(module.ids(id), |p, &part| {
+            if !matches!(
+                module.opcode(part),
+                Opcode::Constant | Opcode::ConstantTrue | Opcode::ConstantFalse | Opcode::ConstantComposite
+            ) {
+                p.beyond_mlir(id, "a part that is not a plain constant");
+            }
+            let value = p.spellings[part];
+            let slices = p.arena[value.range()].strip_prefix("dense<").and_then(|rest| rest.strip_suffix('>'));
+            p.out.push_str(slices.unwrap_or(&p.arena[value.range()]));
+        });
+        self.put("]>");
+    }
+
     /// MLIR writes the null tensor as a splat of zero.
-    pub(super) fn is_zero_in_mlir(&self, null: Id) -> bool {
-        self.module.opcode(self.module.type_of(null)) == Opcode::TypeTensorARM
+    pub(super) fn null_in_mlir(&mut self, null: Id) {
+        let (module, ty) = (self.module, self.module.type_of(null));
+        match (module.opcode(ty) == Opcode::TypeTensorARM).then(|| module.scalar(module.ids(ty)[0])).flatten() {
+            Some(Scalar::Bool) => _ = self.put("dense<false>"),
+            Some(Scalar::Int { .. }) => _ = self.put("dense<0>"),
+            Some(Scalar::Float(_)) => _ = self.put("dense<0.0>"),
+            None => self.put("null").beyond_mlir(null, ""),
+        }
     }
 
     /// MLIR has a specialization constant's operation in each function that uses it, after its operands.
@@ -294,4 +385,40 @@ impl Printer<'_> {
         self.put("spirv.SpecConstantOperation wraps \"").put(&mnemonic.name).put("\"(").values(&values);
         self.put(") : (").types_of(&values).put(") -> ").ty(module.type_of(id));
     }
+}
+
+/// What MLIR's verifier refuses of an op that its syntax can say.
+fn op_beyond_mlir(module: &Module, id: Id) -> Option<&'static str> {
+    let (opcode, values, result) = (module.opcode(id), module.ids(id), module.type_of(id));
+    let image_operands =
+        module.operands(id).find(|operand| operand.0 == Kind::ImageOperands).map_or(0, |operand| operand.1);
+    let known =
+        if opcode == Opcode::ImageFetch { 0 } else { ImageOperands::Bias | ImageOperands::Lod | ImageOperands::Grad };
+    let has_parameter = |bit: u32| Kind::ImageOperands.enumerant(bit).is_none_or(|it| !it.parameters.is_empty());
+    let bits = |ty: Id| {
+        module.scalar(module.lanes(ty).0).map_or(0, |scalar| u64::from(scalar.width()) * u64::from(module.lanes(ty).1))
+    };
+    let is_constant = |value: Id| module.opcode(value).is_constant();
+    Some(match opcode {
+        Opcode::ExecutionModeId => "",
+        _ if Kind::ImageOperands.selected(image_operands & !known).any(has_parameter) => "these image operands",
+        Opcode::Bitcast if module.type_of(values[0]) == result => "one type for operand and result",
+        Opcode::Bitcast if module.pointer(result).is_some() != module.pointer(module.type_of(values[0])).is_some() => {
+            "only one pointer"
+        }
+        Opcode::SDot | Opcode::UDot | Opcode::SUDot | Opcode::SDotAccSat | Opcode::UDotAccSat | Opcode::SUDotAccSat
+            if bits(module.type_of(values[0])) > bits(result) =>
+        {
+            "a result narrower than a whole operand"
+        }
+        Opcode::AccessChain if values.len() == 1 => "no indices",
+        Opcode::CompositeConstruct if values.is_empty() => "no parts",
+        Opcode::GroupNonUniformBroadcast if !is_constant(values[2]) => "an id that is not a constant",
+        Opcode::Variable
+            if values.get(1).is_some_and(|&initializer| module.opcode(initializer) == Opcode::SpecConstantOp) =>
+        {
+            "this initializer"
+        }
+        _ => return None,
+    })
 }
