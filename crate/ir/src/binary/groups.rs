@@ -23,10 +23,7 @@ pub(super) fn expand(module: &mut Module, group_uses: &[Id]) -> Result<(), Diagn
         let decorations: Vec<Id> = module.annotations(group).filter(|&id| module.opcode(id).is_decoration()).collect();
         for target in targets.chunks_exact(1 + usize::from(to_members)) {
             for &decoration in &decorations {
-                let mut operands = Operands::of_ids([Id(target[0])]);
-                if to_members {
-                    operands.literal(target[1]);
-                }
+                let mut operands = Operands::of_target(Id(target[0]), target.get(1).copied());
                 operands.extend_from_slices(&module.kinds(decoration)[1..], &module.words(decoration)[1..]);
                 // The record of what was applied and the op itself cost more than the words do.
                 budget =

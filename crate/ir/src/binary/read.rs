@@ -221,10 +221,7 @@ impl Reader {
     fn place_in_body(&mut self, opcode: Opcode, id: Id) {
         let function = self.function.as_mut().expect("inside a function");
         let is_debug_info = function.blocks.is_empty()
-            && self
-                .module
-                .extended_instruction(id)
-                .is_some_and(|(set, _)| set.is_debug_info());
+            && self.module.extended_instruction(id).is_some_and(|(set, _)| set.is_debug_info());
         match opcode {
             Opcode::Label => self.begin_block(id),
             // spirv-opt opens a debug scope before the first label.

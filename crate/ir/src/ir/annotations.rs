@@ -92,10 +92,7 @@ impl Module {
 
     /// Adds a decoration whose parameters are one word each and no ids; to a member, if one is given.
     pub fn decorate(&mut self, target: Id, member: Option<u32>, decoration: u32, parameters: &[u32]) -> Id {
-        let mut operands = Operands::of_ids([target]);
-        if let Some(member) = member {
-            operands.literal(member);
-        }
+        let mut operands = Operands::of_target(target, member);
         operands.push(Kind::Decoration, decoration);
         let expected = Kind::Decoration.enumerant(decoration).map_or(&[][..], |enumerant| enumerant.parameters);
         assert_eq!(expected.len(), parameters.len(), "parameters of {}", Kind::Decoration.name_of(decoration));

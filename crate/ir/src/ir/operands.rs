@@ -33,6 +33,11 @@ impl Operands {
         ids.into_iter().map(|id| (Kind::IdRef, id.0)).collect()
     }
 
+    /// How an annotation starts: with its target, and the member if it is for one.
+    pub fn of_target(target: Id, member: Option<u32>) -> Operands {
+        [(Kind::IdRef, target.0)].into_iter().chain(member.map(|member| (Kind::LiteralInteger, member))).collect()
+    }
+
     #[inline]
     pub fn words(&self) -> &[u32] {
         &self.words

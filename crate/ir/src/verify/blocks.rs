@@ -3,7 +3,7 @@
 use super::context::{Context, Sort};
 use super::op::{Check, Op};
 use super::uses::{NOT_ON_EVERY_PATH, Site};
-use super::{check_op, debug_info, structure};
+use super::{check_op, structure};
 use crate::analysis::{Cfg, Dominators};
 use crate::finding::Finding;
 use crate::grammar::spv::Debug;
@@ -69,9 +69,6 @@ pub fn check_function(context: &Context, function: &Function) {
             check_op(context, id, &site);
             if let (Opcode::Phi, Some((cfg, _))) = (context.module.opcode(id), &flow) {
                 context.passes(|| check_incoming(&Op::new(context, id), function, cfg, &site, &mut passed));
-            }
-            if context.module.line(id) != Id::NONE {
-                debug_info::check_line(context, context.module.line(id));
             }
         }
     }

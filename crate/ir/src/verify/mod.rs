@@ -109,6 +109,9 @@ fn check_op(context: &Context, id: Id, site: &Site) {
     if context.is_full() {
         return;
     }
+    if let Some(line) = context.module.line(id).some() {
+        debug_info::check_line(context, line);
+    }
     let op = Op::new(context, id);
     availability::note_needs(&op);
     let verdict = uses::check(&op, site).and_then(|operands| match operands {

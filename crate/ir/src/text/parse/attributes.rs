@@ -32,14 +32,15 @@ impl<'t> Parser<'t> {
         let decoration = match (entry.name, value) {
             _ if entry.is_foreign() => {
                 let text = value.map_or("", |node| self.lex.slice(node.span));
-                return Ok(_ = self.module.set_attribute(target, entry.name, text));
+                self.module.set_attribute(target, entry.name, text);
+                return Ok(());
             }
             (name, _) if IGNORED.contains(&name) => return Ok(()),
             ("name", Some(Node { value: Value::String(name), .. })) => {
-                let mut operands = Operands::of_ids([target]);
-                entry.member.map(|member| operands.literal(member));
+                let mut operands = Operands::of_target(target, entry.member);
                 let opcode = if entry.member.is_some() { Opcode::MemberName } else { Opcode::Name };
-                return Ok(self.annotate(opcode, operands.string(name), entry.span));
+                self.annotate(opcode, operands.string(name), entry.span);
+                return Ok(());
             }
             ("spirv.decoration", Some(node)) => {
                 let decoration = self.enumerant_in(Kind::Decoration, node)?;
@@ -71,8 +72,7 @@ impl<'t> Parser<'t> {
     }
 
     fn decorate(&mut self, target: Id, decoration: u32, entry: &Entry<'t>) -> Outcome<()> {
-        let (mut operands, mut walker) = (Operands::of_ids([target]), Walker::default());
-        entry.member.map(|member| operands.literal(member));
+        let (mut operands, mut walker) = (Operands::of_target(target, entry.member), Walker::default());
         let first_parameter = operands.push(Kind::Decoration, decoration).len();
         walker.enumerants(Kind::Decoration, decoration);
         let mut leaves = match &entry.value {

@@ -9,7 +9,7 @@ use foldhash::HashMap;
 
 use super::checks::Expectation;
 use super::scope::Name;
-use super::{Outcome, Parser, error};
+use super::{Outcome, Parser, Seen, error};
 use crate::diagnostic::{Place, Span};
 use crate::grammar::{Kind, Opcode};
 use crate::ir::{Block, Function, Id, Operands};
@@ -44,8 +44,7 @@ pub(super) struct Region<'t> {
 #[derive(Clone, Copy)]
 struct Label {
     id: Id,
-    /// Its definition's place, or else its first use's.
-    place: Result<Span, Span>,
+    place: Seen,
 }
 
 struct Edge {

@@ -196,7 +196,8 @@ impl<'t> Parser<'t> {
             }
             // MLIR has no other way to write a null of these types.
             Elements::Splat(_) if self.is_null_in_mlir(ty, Id(out.words()[0])) => {
-                Ok(_ = out.clear()).map(|()| Opcode::ConstantNull)
+                out.clear();
+                Ok(Opcode::ConstantNull)
             }
             _ => Ok(Opcode::ConstantComposite),
         }

@@ -256,12 +256,12 @@ impl<'t> Parser<'t> {
     pub(super) fn merge(&mut self, yielded: Vec<Id>, start: usize) -> Outcome<()> {
         self.expect_function(start)?;
         self.skip_location()?;
+        self.region().yielded = Some(yielded);
         let why = match (self.body.regions.len(), self.lex.peek()) {
             (1, _) => "`spirv.mlir.merge` belongs at the end of a selection or a loop",
-            (_, b'}') => return Ok(self.region().yielded = Some(yielded)),
+            (_, b'}') => return Ok(()),
             _ => "`spirv.mlir.merge` must be the last op of its region",
         };
-        self.region().yielded = Some(yielded);
         Err(error(self.lex.since(start), why))
     }
 

@@ -215,7 +215,7 @@ impl<'t> Parser<'t> {
             }
             Ok(())
         })?;
-        take(&mut op.entries, "values").map(|rest| listed.extend(rest.leaves().into_iter().cloned()));
+        listed.extend(take(&mut op.entries, "values").iter().flat_map(Node::leaves).cloned());
         match values.next().map(|value| value.1).or(listed.last().map(|node| node.span)) {
             Some(extra) => Err(error(extra, format!("`{}` takes no more operands", mnemonic.name))),
             None => Ok(()),

@@ -77,6 +77,9 @@ fn parts(text: &str) -> Vec<std::ops::Range<usize>> {
 /// The error is boxed so that the usual result stays small.
 type Outcome<T> = Result<T, Box<Diagnostic>>;
 
+/// Where a name is defined, or until then where it was first used.
+type Seen = Result<Span, Span>;
+
 #[cold]
 fn error(span: Span, message: impl Into<String>) -> Box<Diagnostic> {
     Box::new(Diagnostic::new(Place::Text(span), message))

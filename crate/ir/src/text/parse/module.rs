@@ -3,7 +3,9 @@
 use super::cursor::Cursor;
 use super::generic::Generic;
 use super::nodes::{Entry, Node, Value, take};
+use super::statement::old_spelling;
 use super::{Outcome, Parser, error};
+use crate::diagnostic::Span;
 use crate::grammar::{Kind, Opcode, Version, spv};
 use crate::ir::{Id, Module, Operands};
 use crate::text::source_map::Triple;
@@ -51,6 +53,13 @@ impl<'t> Parser<'t> {
                 _ if is_op("spirv.module") => {
                     has_module = true;
                     self.spirv_module()
+                }
+                // Every line of such a text would be the same error.
+                _ if let Some(old) =
+                    old_spelling(self.lex.peek_word(), Span::new(start, start + self.lex.peek_word().len())) =>
+                {
+                    self.recovery_point = self.lex.text.len();
+                    Err(old)
                 }
                 _ if has_module && self.errors.is_empty() => {
                     Err(self.lex.unexpected("the end of the file, as the module is closed"))

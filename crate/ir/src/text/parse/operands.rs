@@ -91,7 +91,10 @@ impl<'t> Parser<'t> {
             (Kind::IdRef, _) => self.id_in(node)?.0,
             _ if let Some(enumeration) = kind.enumeration_behind_id() => self.enumerant_id_in(enumeration, node)?.0,
             _ if kind.is_enum() => self.enumerant_in(kind, node).inspect(|&word| _ = walker.enumerants(kind, word))?,
-            (Kind::LiteralString, Value::String(bytes)) => return Ok(_ = out.string(bytes)),
+            (Kind::LiteralString, Value::String(bytes)) => {
+                out.string(bytes);
+                return Ok(());
+            }
             (Kind::LiteralString, _) => return Err(self.not_a("a string", node)),
             (Kind::LiteralFloat, _) => self.bits_in(Scalar::Float(FloatFormat::Single), node)? as u32,
             (Kind::LiteralSpecConstantOpInteger, _) => {
@@ -103,7 +106,9 @@ impl<'t> Parser<'t> {
             }
             _ => self.literal_in(node)?,
         };
-        if kind == Kind::LiteralExtInstInteger && !walker.extended_instruction(self.module.imported_set(Id(out.words()[0])), word) {
+        if kind == Kind::LiteralExtInstInteger
+            && !walker.extended_instruction(self.module.imported_set(Id(out.words()[0])), word)
+        {
             return Err(error(node.span, format!("the operands of instruction {word} of this set are not known")));
         }
         out.push(kind, word);

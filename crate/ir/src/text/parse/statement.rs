@@ -65,7 +65,9 @@ impl<'t> Parser<'t> {
         if outcome.is_err() {
             // The names are defined all the same, so that their uses are not errors too.
             head.results().into_iter().for_each(|name| _ = self.bind(name, None));
-            head.symbol.map(|symbol| self.define_symbol(symbol));
+            if let Some(symbol) = head.symbol {
+                self.define_symbol(symbol);
+            }
         }
         outcome
     }
@@ -103,7 +105,10 @@ impl<'t> Parser<'t> {
         let placed = match read {
             Read::Region => return Ok(()),
             Read::Done => None,
-            Read::Handle(id) => head.result.take().map(|name| self.bind(name, Some(id))).and(None),
+            Read::Handle(id) => {
+                self.bind_result(head, id);
+                None
+            }
             Read::Op { opcode, ty, entries } => Some(self.place(head, opcode, ty, entries)?),
         };
         let line = self.location()?;
@@ -118,6 +123,12 @@ impl<'t> Parser<'t> {
         }
     }
 
+    fn bind_result(&mut self, head: &mut Head<'t>, id: Id) {
+        if let Some(name) = head.result.take() {
+            self.bind(name, Some(id));
+        }
+    }
+
     fn place(&mut self, head: &mut Head<'t>, opcode: Opcode, ty: Id, entries: Vec<Entry<'t>>) -> Outcome<Id> {
         if opcode.is_annotation() {
             let operands = self.operands.clone();
@@ -128,7 +139,7 @@ impl<'t> Parser<'t> {
             head.symbol.is_some() || !self.is_in_function() || Section::of(opcode).is_some() || opcode == Opcode::Undef;
         let id = if is_module_level && head.symbol.is_none() && entries.is_empty() && opcode.is_internable() {
             let id = self.module.intern(opcode, ty, &self.operands);
-            head.result.take().map(|name| self.bind(name, Some(id)));
+            self.bind_result(head, id);
             self.first_seen(id, head.start)
         } else {
             let id = match (head.symbol.take(), head.result.take()) {

@@ -5,7 +5,7 @@ use std::borrow::Cow;
 use foldhash::{HashMap, HashSet};
 
 use super::nodes::{Node, Value};
-use super::{Outcome, Parser, error};
+use super::{Outcome, Parser, Seen, error};
 use crate::diagnostic::{Place, Span};
 use crate::ir::Id;
 use crate::limits;
@@ -19,8 +19,7 @@ pub(super) struct Symbol<'t> {
 
 #[derive(Default)]
 pub(super) struct Symbols<'t> {
-    /// Each symbol, with its definition's place or else its first use's.
-    by_spelling: HashMap<Cow<'t, [u8]>, (Id, Result<Span, Span>)>,
+    by_spelling: HashMap<Cow<'t, [u8]>, (Id, Seen)>,
 }
 
 impl Symbols<'_> {

@@ -5,7 +5,7 @@ use std::borrow::Cow;
 use foldhash::HashMap;
 
 use super::nodes::Value;
-use super::{Outcome, Parser, error};
+use super::{Outcome, Parser, Seen, error};
 use crate::diagnostic::{Place, Span};
 use crate::grammar::{Kind, Opcode, Walker, spv::Decoration};
 use crate::ir::{Id, Module, Operands, Scalar};
@@ -15,8 +15,7 @@ use crate::text::spelling::{IMAGE_WORDS, MATRIX_USES, scalar_named, snake_case, 
 #[derive(Default)]
 pub(super) struct Known<'t> {
     by_text: HashMap<&'t str, Id>,
-    /// Each alias, with its definition's place or else its first use's.
-    aliases: HashMap<&'t str, (Id, Result<Span, Span>)>,
+    aliases: HashMap<&'t str, (Id, Seen)>,
     is_in_alias: bool,
     /// The named structs being read. MLIR lets a member point back to one by its name alone.
     open_structs: Vec<(Cow<'t, [u8]>, Id)>,
@@ -331,8 +330,11 @@ impl<'t> Parser<'t> {
                 b'!' | b'@' | b'(' => {}
                 _ => match p.bare_or_quoted("a member")? {
                     name if p.lex.eat(b':') => {
-                        let operands = Operands::of_ids([id]).literal(index).string(&name).clone();
-                        p.annotate(Opcode::MemberName, &operands, p.lex.since(before.at));
+                        p.annotate(
+                            Opcode::MemberName,
+                            Operands::of_target(id, Some(index)).string(&name),
+                            p.lex.since(before.at),
+                        );
                     }
                     _ => p.lex = before,
                 },

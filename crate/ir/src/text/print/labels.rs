@@ -156,7 +156,7 @@ impl Printer<'_> {
                     if target == 0 || !layout.encloses(home, from) {
                         roles[target] = Role::Unique;
                     }
-                    if home != from {
+                    if home != from && !module.opcode(op).is_merge() {
                         self.beyond_mlir(op, "a branch into or out of a selection or a loop");
                     }
                 }

@@ -1,0 +1,64 @@
+//! The verbs, their streams and their exit statuses.
+
+use std::io::Write;
+use std::process::{Command, Output, Stdio};
+
+const VALID: &str = r#"spirv.module Logical GLSL450 requires #spirv.vce<v1.0, [Shader, Linkage], []> {
+  spirv.func @negate(%x: f32) -> f32 "None" {
+    %0 = spirv.FNegate %x : f32
+    spirv.ReturnValue %0 : f32
+  }
+}
+"#;
+
+fn spvlab(arguments: &[&str], input: impl AsRef<[u8]>) -> Output {
+    let mut command = Command::new(env!("CARGO_BIN_EXE_spvlab"));
+    let mut child =
+        command.args(arguments).stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped()).spawn().unwrap();
+    // A command that is refused ends without reading.
+    _ = child.stdin.take().unwrap().write_all(input.as_ref());
+    child.wait_with_output().unwrap()
+}
+
+fn text(bytes: &[u8]) -> &str {
+    str::from_utf8(bytes).unwrap()
+}
+
+#[test]
+fn text_goes_through_a_binary_and_assembly_and_comes_back() {
+    let binary = spvlab(&["serialize", "-", "-o", "-"], VALID).stdout;
+    let assembly = spvlab(&["deserialize", "--assembly", "-"], &binary).stdout;
+    assert!(text(&assembly).contains("OpFNegate"));
+    for form in [binary, assembly] {
+        assert_eq!(text(&spvlab(&["deserialize", "-"], form).stdout), VALID);
+    }
+}
+
+#[test]
+fn an_invalid_module_is_written_only_on_request() {
+    let invalid = VALID.replace("FNegate", "SNegate");
+    let refused = spvlab(&["serialize", "-", "-o", "-"], &invalid);
+    assert_eq!((refused.status.code(), refused.stdout.len()), (Some(1), 0));
+    assert!(text(&refused.stderr).contains("-:3:") && text(&refused.stderr).contains("3 |     %0 = spirv.SNegate"));
+
+    let binary = spvlab(&["serialize", "--no-verify", "-", "-o", "-"], &invalid).stdout;
+    assert!(text(&spvlab(&["verify", "-"], &binary).stderr).contains("word "));
+    assert_eq!(text(&spvlab(&["deserialize", "-"], &binary).stdout), invalid);
+}
+
+#[test]
+fn a_binary_that_is_cut_short_is_printed_as_far_as_it_goes() {
+    let binary = spvlab(&["serialize", "-", "-o", "-"], VALID).stdout;
+    let output = spvlab(&["deserialize", "-"], &binary[..binary.len() - 8]);
+    assert_eq!(output.status.code(), Some(1));
+    assert!(text(&output.stdout).contains("spirv.FNegate") && text(&output.stderr).contains("cut short"));
+}
+
+#[test]
+fn the_exit_status_tells_bad_input_from_wrong_usage() {
+    let status = |arguments: &[&str]| spvlab(arguments, VALID).status.code();
+    assert_eq!(status(&["verify", "-"]), Some(0));
+    assert_eq!(status(&["verify", "-", "no-such-file.spv"]), Some(1));
+    assert_eq!(status(&["serialize", "-"]), Some(2));
+    assert_eq!(status(&["deserialize", "--upstream", "--assembly", "-"]), Some(2));
+}

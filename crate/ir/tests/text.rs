@@ -1,0 +1,188 @@
+//! Each `tests/text/NAME.spvasm` prints as the `NAME.mlir` beside it, and that text makes the same module again.
+//! `UPDATE_SNAPSHOTS=1` rewrites the `.mlir` files, so that a change to the printer is reviewed as a diff.
+
+mod common;
+
+use std::fs;
+use std::path::Path;
+
+use common::fixtures;
+use spvlab_ir::Document;
+use spvlab_ir::grammar::Opcode;
+use spvlab_ir::ir::{Id, Module};
+
+fn assert_snapshot(path: &Path, text: &str) {
+    if std::env::var_os("UPDATE_SNAPSHOTS").is_some() {
+        fs::write(path, text).unwrap();
+    }
+    let expected = fs::read_to_string(path).unwrap();
+    let difference = expected.lines().zip(text.lines()).find(|(expected, found)| expected != found);
+    assert!(expected == text, "{} differs first at {difference:#?}", path.display());
+}
+
+fn binary_of(text: &str) -> Vec<u8> {
+    let document = Document::open(text.as_bytes());
+    assert_eq!(document.errors, []);
+    bytemuck::cast_slice(&document.to_binary().unwrap()).to_vec()
+}
+
+/// Every op that has a place of its own, with its operands unfolded two levels deep in place of their ids.
+fn contents(module: &Module) -> Vec<String> {
+    fn unfold(module: &Module, id: Id, depth: usize) -> String {
+        let inner = |id| if depth == 0 { format!("{:?}", module.opcode(id)) } else { unfold(module, id, depth - 1) };
+        let operands =
+            |id| module.operands(id).map(|(kind, word)| if kind.is_id() { inner(Id(word)) } else { word.to_string() });
+        let mut operands_shown: Vec<String> = operands(id).collect();
+        if module.opcode(id) == Opcode::Phi {
+            operands_shown.sort();
+        }
+        let is_told = |&it: &Id| module.opcode(it) != Opcode::Name || module.words(it)[1] != 0;
+        let mut annotations: Vec<Vec<String>> =
+            module.annotations(id).filter(is_told).map(|it| operands(it).skip(1).collect()).collect();
+        annotations.sort();
+        format!("{:?}{operands_shown:?}{annotations:?}: {}", module.opcode(id), inner(module.type_of(id)))
+    }
+    let has_place = |&id: &Id| !module.opcode(id).is_internable() && module.opcode(id) != Opcode::TypeForwardPointer;
+    let mut ops: Vec<String> = module.all_ops().filter(has_place).map(|id| unfold(module, id, 2)).collect();
+    ops.sort();
+    ops
+}
+
+#[test]
+fn each_module_prints_as_its_snapshot() {
+    for source in fixtures("text", "spvasm") {
+        assert_snapshot(&source.with_extension("mlir"), &Document::open(&fs::read(&source).unwrap()).to_text());
+    }
+}
+
+#[test]
+fn the_text_makes_a_valid_module_with_the_same_ops_that_prints_the_same_again() {
+    for source in fixtures("text", "spvasm") {
+        let assembly = fs::read(&source).unwrap();
+        let original = Document::open(&assembly);
+        let binary = binary_of(&original.to_text());
+        let again = Document::open(&binary);
+        assert_eq!(again.verify(), [], "{}", source.display());
+        assert_eq!(contents(&again.module), contents(&original.module), "{}", source.display());
+        assert_eq!(again.to_text(), original.to_text(), "{}", source.display());
+    }
+}
+
+#[test]
+fn text_as_people_save_it_makes_the_same_binary() {
+    for file in fixtures("text", "mlir") {
+        let text = fs::read_to_string(file).unwrap();
+        let saved = [
+            text.replace('\n', "\r\n"),
+            format!("\u{feff}{text}"),
+            text.replace("\n  ", "\n\t"),
+            text.trim_end().into(),
+        ];
+        saved.iter().for_each(|variant| assert_eq!(binary_of(variant), binary_of(&text)));
+    }
+}
+
+#[test]
+fn texts_of_the_first_format_still_open_whole() {
+    for file in fixtures("format-1", "mlir") {
+        let (text, assembly) = (fs::read(&file).unwrap(), fs::read(file.with_extension("spvasm")).unwrap());
+        let document = Document::open(&text);
+        assert_eq!(document.errors, []);
+        assert_eq!(contents(&document.module), contents(&Document::open(&assembly).module), "{}", file.display());
+    }
+}
+
+fn mlir_fixture(name: &str) -> (std::path::PathBuf, String) {
+    let path = fixtures("mlir", "mlir")[0].with_file_name(name);
+    (path.clone(), fs::read_to_string(path).unwrap_or_default())
+}
+
+/// `every-op.mlir` and its generic twin are what `mlir-opt` 22 prints for a module with each op of the dialect.
+#[test]
+fn every_op_of_mlir_reads_the_same_in_custom_and_generic_form() {
+    let (snapshot, _) = mlir_fixture("every-op.ours.mlir");
+    for name in ["every-op.mlir", "every-op.generic.mlir"] {
+        let text = Document::open(&binary_of(&mlir_fixture(name).1)).to_text();
+        assert_snapshot(&snapshot, &text);
+        assert_eq!(Document::open(&binary_of(&text)).to_text(), text);
+    }
+}
+
+/// `mlir-opt` 22 reads this snapshot.
+#[test]
+fn every_op_of_mlir_is_printed_for_it() {
+    let (path, text) = mlir_fixture("every-op.mlir");
+    let upstream = Document::open(text.as_bytes()).to_upstream().unwrap();
+    assert_snapshot(&path.with_extension("upstream.mlir"), &upstream);
+}
+
+#[test]
+fn what_mlir_cannot_express_is_refused_by_name() {
+    for (fixture, refusal) in [
+        ("loops-that-mlir-lacks", "OpBranchConditional with a branch into or out of a selection or a loop"),
+        ("loop-exit-from-inside-switch", "OpBranch with a branch into or out of a selection or a loop"),
+        ("types-and-constants", "OpCapability with the Capability Float8EXT"),
+    ] {
+        let assembly = fs::read(fixtures("text", "spvasm")[0].with_file_name(format!("{fixture}.spvasm"))).unwrap();
+        let error = Document::open(&assembly).to_upstream().unwrap_err();
+        assert_eq!(error.message, format!("MLIR 22 cannot express {refusal}"));
+    }
+}
+
+#[test]
+fn mlir_locations_become_lines() {
+    let text = r#"
+        module { spirv.module Logical GLSL450 {
+          spirv.func @f(%x: f32 loc("a.glsl":1:1)) "None" {
+            %0 = spirv.FNegate %x : f32 loc(#late)
+            %1 = spirv.FNegate %x : f32 loc(fused[unknown, "name"("b.glsl":5:6 to :9)])
+            spirv.Return loc(callsite(#late at "c.glsl":7:8))
+          } loc(unknown)
+        } loc(#late) } loc(#late)
+        #late = loc("a.glsl":3:4)"#;
+    let printed = Document::open(&binary_of(text)).to_text();
+    let locations: Vec<&str> = printed.lines().filter_map(|line| Some(line.split_once(" loc")?.1)).collect();
+    assert_eq!(locations, ["(#a_glsl:3:4)", "(#b_glsl:5:6)", "(#a_glsl:3:4)"]);
+}
+
+#[test]
+fn a_file_of_several_modules_prints_each_and_writes_the_one_chosen() {
+    let module =
+        |name: &str| format!("spirv.module Logical GLSL450 {{ spirv.func @{name}() \"None\" {{ spirv.Return }} }}\n");
+    let text = format!("// RUN: a test\n{}\n// -----\n\nmodule {{\n{}{}}}\n", module("a"), module("b"), module("c"));
+    let open = || Document::open(text.as_bytes());
+    assert_eq!(open().to_text().matches("spirv.module").count(), 3);
+    assert!(open().to_binary().unwrap_err().message.contains("this file has 3"));
+    assert!(open().select(3).unwrap().to_text().contains("@c()"));
+    assert!(open().select(4).is_err());
+}
+
+#[test]
+fn a_branch_that_passes_two_values_to_one_block_gets_a_block_for_the_second() {
+    let text = r#"spirv.func @pick(%c: i1, %a: i32, %b: i32) -> i32 "None" {
+          spirv.BranchConditional %c, ^end(%a : i32), ^end(%b : i32)
+        ^end(%r: i32):
+          spirv.ReturnValue %r : i32
+        }"#;
+    let printed = Document::open(&binary_of(text)).to_text();
+    assert!(
+        printed.contains("%c, ^bb1(%a : i32), ^bb2\n") && printed.contains("^bb2:\n    spirv.Branch ^bb1(%b : i32)"),
+        "{printed}"
+    );
+}
+
+#[test]
+fn a_name_that_mlir_reuses_means_the_definition_in_its_own_region() {
+    let region = |op: &str| {
+        format!(
+            "spirv.mlir.selection {{\nspirv.BranchConditional %c, ^define, ^merge\n^use:\n%1 = spirv.{op} %0 : f32\n\
+             spirv.Branch ^merge\n^define:\n%0 = spirv.{op} %x : f32\nspirv.Branch ^use\n^merge:\nspirv.mlir.merge\n}}\n"
+        )
+    };
+    let text =
+        format!("spirv.func @f(%c: i1, %x: f32) \"None\" {{\n{}{}spirv.Return\n}}", region("FNegate"), region("DPdx"));
+    let module = Document::open(text.as_bytes()).module;
+    let of_ops = |op: Id| module.uses(op).filter(|&used| module.opcode(used) != Opcode::FunctionParameter);
+    let derivatives = module.all_ops().filter(|&op| module.opcode(op) == Opcode::DPdx);
+    assert_eq!(derivatives.flat_map(of_ops).map(|used| module.opcode(used)).collect::<Vec<_>>(), [Opcode::DPdx]);
+}

@@ -1,0 +1,50 @@
+!struct = !spirv.struct<(!spirv.rtarray<i32, stride=4> [0]), Block>
+
+spirv.module Logical GLSL450 requires #spirv.vce<v1.3, [Shader], []> {
+  spirv.EntryPoint "GLCompute" @.main, @.GlobalInvocationId
+  spirv.ExecutionMode @.main "LocalSize", 1, 1, 1
+
+  spirv.GlobalVariable @.GlobalInvocationId built_in("GlobalInvocationId") : !spirv.ptr<vector<3xi32>, Input>
+  spirv.GlobalVariable @.set0_binding0 bind(0, 0) : !spirv.ptr<!struct, StorageBuffer>
+
+  spirv.func @.main() "None" {
+    %GlobalInvocationId = spirv.mlir.addressof @.GlobalInvocationId : !spirv.ptr<vector<3xi32>, Input>
+    %set0_binding0 = spirv.mlir.addressof @.set0_binding0 : !spirv.ptr<!struct, StorageBuffer>
+    %c0_i32 = spirv.Constant 0 : i32
+    %c3_i32 = spirv.Constant 3 : i32
+    %c1_i32 = spirv.Constant 1 : i32
+
+    %0 = spirv.Load "Input" %GlobalInvocationId : vector<3xi32>
+    %1 = spirv.CompositeExtract %0[0] : vector<3xi32>
+    %2 = spirv.AccessChain %set0_binding0[%c0_i32, %1] : !spirv.ptr<!struct, StorageBuffer>, i32, i32 -> !spirv.ptr<i32, StorageBuffer>
+    %3 = spirv.Load "StorageBuffer" %2 : i32
+    spirv.mlir.loop {
+      spirv.Branch ^header(%c0_i32 : i32)
+    ^header(%4: i32):
+      spirv.Branch ^body
+    ^body:
+      %5 = spirv.IAdd %3, %4 : i32
+      %6 = spirv.BitwiseAnd %5, %c3_i32 : i32
+      spirv.mlir.selection {
+        spirv.Switch %6 : i32, [
+          default: ^default.2,
+          3: ^case3.2
+        ]
+      ^case3.2:
+        spirv.Store "StorageBuffer" %2, %4 : i32
+        spirv.Branch ^merge
+      ^default.2:
+        spirv.Branch ^merge.2
+      ^merge.2:
+        spirv.mlir.merge
+      }
+      spirv.Branch ^continue
+    ^continue:
+      %7 = spirv.IAdd %4, %c1_i32 : i32
+      spirv.Branch ^header(%7 : i32)
+    ^merge:
+      spirv.mlir.merge
+    }
+    spirv.Return
+  }
+}
