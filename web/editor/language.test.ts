@@ -8,6 +8,7 @@ test.each([
   ['spirv.Branch ^merge.2 // to ^"x"', 'keyword spirv.Branch|label ^merge.2|comment // to ^"x"'],
   ['@"blur(vf2;" @.invented ^"if.true"', 'symbol @"blur(vf2;"|symbol @.invented|label ^"if.true"'],
   ["-1.5e-3 : vector<4xf32> loc(#a.frag:12:5)", "number -1.5e-3|type vector|type 4xf32|location loc(#a.frag:12:5)"],
+  ["%c2e-5_f32, !a->i1", "value %c2e-5_f32|type !a|type i1"],
   ["!spirv.ptr<si32, Input>", "type !spirv.ptr|type si32|word Input"],
   ["%1 = OpFAdd %2 ; sum", "value %1|op OpFAdd|value %2|comment ; sum"],
 ])("the tokens of %s", (line, expected) => {

@@ -4,7 +4,7 @@
  */
 
 const STRING = String.raw`"(?:[^"\\]|\\.)*"?`;
-const NAME = String.raw`(?:${STRING}|[\w.$]+(?:#\d+)?)`;
+const NAME = String.raw`(?:${STRING}|(?:[\w.$]|-(?!>))+(?:#\d+)?)`;
 const STRUCTURE =
   "module|func|mlir\\.(?:selection|loop|merge|yield)|Branch|BranchConditional|Switch|Return|ReturnValue|" +
   "FunctionCall|Kill|TerminateInvocation|Unreachable";

@@ -25,7 +25,7 @@ const kinds: FileKind[] = [
 /** The core's own limit, applied before the file is read. */
 const SIZE_LIMIT = 256 << 20;
 
-const EXAMPLE = "ripples.frag.spv";
+export const EXAMPLE = "ripples.frag.spv";
 
 export async function readFile(file: File): Promise<OpenedFile> {
   if (file.size > SIZE_LIMIT) throw new Error(`It is larger than the limit of ${SIZE_LIMIT >> 20} MB.`);

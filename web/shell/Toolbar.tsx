@@ -1,6 +1,7 @@
 import { ChevronDown, Download, FolderOpen, Link } from "lucide-preact";
 import { download, downloadText, formats } from "../files/download";
 import { chooseFiles } from "../files/Intake";
+import { EXAMPLE } from "../files/open";
 import { share } from "../link/links";
 import { SidePaneToggle } from "../panes/SidePane";
 import { work } from "../state/work";
@@ -29,6 +30,7 @@ function WorkName() {
     <p class="work-name">
       <span>{name}</span>
       {edited && <small>edited</small>}
+      {!edited && name === EXAMPLE && <small class="hint">An example. Drop a .spv anywhere to open your own.</small>}
     </p>
   );
 }
