@@ -3,7 +3,6 @@ import { expect, MINIMAL, Playground, SHADER, test } from "./playground";
 test("edits survive a reload that follows at once", async ({ lab, page }) => {
   await lab.typeAtStart("// mine\n");
   const text = await lab.text();
-  await page.keyboard.press("Escape");
   await lab.typeAtStart("// unfinished %");
   await page.reload();
   expect(await lab.text()).toBe(`// unfinished %${text}`);
@@ -20,6 +19,7 @@ test("opening a file leaves edits one click away, and under Recent after a reloa
 
   await lab.open("small.mlir", MINIMAL);
   await page.reload();
+  await expect(lab.name).toHaveText("small.mlir");
   await lab.choose("Recent", /^ripples.*Edited/);
   await expect(lab.editor).toContainText("// mine");
 });

@@ -15,7 +15,7 @@ async function remove(id: string): Promise<void> {
   const removed = await library.load(id);
   if (!removed) return;
   await library.remove(removed);
-  const undo = { label: "Undo", run: () => library.saveSoon(removed) };
+  const undo = { label: "Undo", run: () => library.restore(removed) };
   notify({ topic: "removed", tone: "info", title: `Removed ${removed.name} from this browser`, actions: [undo] });
 }
 

@@ -60,11 +60,15 @@ export class Work {
     return this.#edited.value;
   }
 
+  countEdit(): void {
+    this.#edits.value = this.#edits.peek() + 1;
+  }
+
   /** Only the editor calls this. To change the text, dispatch to the editor, which keeps the undo history. */
   setText(text: Text): void {
     batch(() => {
       this.#text.value = text;
-      this.#edits.value = this.#edits.peek() + 1;
+      this.countEdit();
     });
   }
 
@@ -72,7 +76,7 @@ export class Work {
     if (this.#fields.peek()[key] === value) return;
     batch(() => {
       this.#fields.value = { ...this.#fields.peek(), [key]: value };
-      if (isEdit) this.#edits.value = this.#edits.peek() + 1;
+      if (isEdit) this.countEdit();
     });
   }
 

@@ -7,7 +7,7 @@
  */
 
 import { signal } from "@preact/signals";
-import { newId, type Snapshot, Work } from "../state/work";
+import { newId, work as onScreen, type Snapshot, Work } from "../state/work";
 import * as database from "./database";
 import { local } from "./local";
 
@@ -17,6 +17,8 @@ interface Rescued {
   id: string;
   lease: database.Lease;
   snapshot: Snapshot;
+  edited: boolean;
+  edits: number;
 }
 
 const leases = new WeakMap<Work, database.Lease>();
@@ -35,10 +37,10 @@ function rescueKey(work: Work): string {
   return RESCUE_PREFIX + leaseOf(work).writer;
 }
 
-/** Saves the work once changes to it pause. */
+/** Saves new work at once, and other work once changes to it pause. */
 export function saveSoon(work: Work): void {
   clearTimeout(unsaved.get(work)?.timer);
-  const delay = work.text.length > 1e6 ? 1000 : 200;
+  const delay = !leases.has(work) ? 0 : work.text.length > 1e6 ? 1000 : 200;
   unsaved.set(work, { changedAt: Date.now(), timer: setTimeout(() => save(work), delay) });
 }
 
@@ -63,11 +65,17 @@ function release(work: Work): void {
 
 /** Stores every unsaved edit without waiting. Returns whether all of them fitted. */
 function rescue(): boolean {
-  const edited = [...unsaved.keys()].filter((work) => work.edits > 0);
-  const stored = edited.map((work) => {
-    const rescued: Rescued = { id: work.id.peek(), lease: leaseOf(work), snapshot: work.snapshot() };
+  const write = (work: Work) => {
+    const { edited, edits } = work;
+    const rescued: Rescued = { id: work.id.peek(), lease: leaseOf(work), snapshot: work.snapshot(), edited, edits };
     return local.write(rescueKey(work), rescued);
-  });
+  };
+  const all = [...unsaved.keys()];
+  for (const work of all) if (work.edits === 0) local.remove(rescueKey(work));
+  const stored = all.filter((work) => work.edits > 0).map(write);
+  // What was just opened should still be there after a reload, but it must never take the room of an edit.
+  const shown = onScreen.peek();
+  if (unsaved.has(shown) && shown.edits === 0) write(shown);
   return stored.every(Boolean);
 }
 
@@ -83,9 +91,9 @@ export async function recover(): Promise<void> {
     const rescued = local.read(key) as Rescued | null | undefined;
     if (!rescued) continue;
     const saved = await database.load(rescued.id).catch(() => undefined);
-    const work = new Work(rescued.snapshot, saved?.work.original);
+    const work = new Work(rescued.snapshot, saved?.work.original, rescued.edited);
     work.id.value = findUnsaved(rescued.id) ? newId() : rescued.id;
-    work.setText(work.text);
+    if (rescued.edits !== 0) work.countEdit();
     if (saved && database.isHeldBy(saved.summary, rescued.lease)) {
       leases.set(work, database.newLease(saved.summary.stamp));
     }
@@ -120,4 +128,10 @@ export async function load(id: string): Promise<Work | undefined> {
 export async function remove(work: Work): Promise<void> {
   release(work);
   await database.remove(work.id.peek()).catch(() => undefined);
+}
+
+/** Undoes a removal. Until it is saved again, its edits are nowhere else. */
+export function restore(work: Work): void {
+  if (work.edited) work.countEdit();
+  saveSoon(work);
 }
