@@ -126,3 +126,20 @@ fn a_capability_needs_its_version_or_its_extension() {
     features.add(Requirement::Extension("SPV_KHR_variable_pointers"));
     assert!(features.meets(&need) && Features::new(Version::new(1, 3)).meets(&need));
 }
+
+#[test]
+fn alias_scopes_stand_among_the_decorations() {
+    let text = r#"
+        OpCapability Kernel
+        OpCapability Linkage
+        OpCapability MemoryAccessAliasingINTEL
+        OpExtension "SPV_INTEL_memory_access_aliasing"
+        OpMemoryModel Logical OpenCL
+        %domain = OpAliasDomainDeclINTEL
+        OpDecorate %struct CPacked
+        %struct = OpTypeStruct"#;
+    let document = Document::open(text.as_bytes());
+    assert_eq!(document.verify(), []);
+    let written = document.to_binary().unwrap();
+    assert_eq!(Document::open(bytemuck::cast_slice(&written)).verify(), []);
+}

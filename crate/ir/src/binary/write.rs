@@ -60,8 +60,10 @@ impl Writer<'_> {
         self.each(&module.debug, |opcode| opcode != Opcode::String && opcode != Opcode::ModuleProcessed)?;
         self.each(annotations, belongs_in(Section::Names))?;
         self.each(&module.debug, belongs_in(Section::Processes))?;
+        self.each(&module.declarations, belongs_in(Section::Decorations))?;
         self.decorations(annotations)?;
-        module.declarations.iter().try_for_each(|&id| self.located(id))?;
+        let is_left = |&&id: &&Id| !belongs_in(Section::Decorations)(module.opcode(id));
+        module.declarations.iter().filter(is_left).try_for_each(|&id| self.located(id))?;
         let of_opcode = |opcode| module.functions.iter().filter(move |function| module.opcode(function.id) == opcode);
         of_opcode(Opcode::Function).try_for_each(|function| self.function(function))?;
         self.each(&module.trailing, |_| true)?;

@@ -389,6 +389,10 @@ impl Section {
             Opcode::Name | Opcode::MemberName => Section::Names,
             Opcode::ModuleProcessed => Section::Processes,
             Opcode::DecorationGroup | Opcode::GroupDecorate | Opcode::GroupMemberDecorate => Section::Decorations,
+            // These stand among the decorations in a binary, though the IR lists them with the declarations.
+            Opcode::AliasDomainDeclINTEL | Opcode::AliasScopeDeclINTEL | Opcode::AliasScopeListDeclINTEL => {
+                Section::Decorations
+            }
             Opcode::TypeForwardPointer | Opcode::GraphConstantARM => Section::Declarations,
             Opcode::GraphEntryPointARM => Section::Graphs,
             _ if opcode.is_decoration() || opcode.is_member_decoration() => Section::Decorations,

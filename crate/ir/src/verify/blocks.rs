@@ -19,7 +19,6 @@ pub fn check_module_level(context: &Context, id: Id) -> Check {
             op.opcode,
             opcodes!(Undef | PoisonKHR | RAW | ConstantFunctionPointerINTEL | AsmTargetINTEL | AsmINTEL)
         )
-        || matches!(op.opcode, opcodes!(AliasDomainDeclINTEL | AliasScopeDeclINTEL | AliasScopeListDeclINTEL))
         || matches!(op.info.class, Class::TypeDeclaration | Class::ConstantCreation);
     ensure!(op, is_declaration, "must be inside a function");
     Ok(())

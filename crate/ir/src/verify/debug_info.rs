@@ -4,6 +4,7 @@ use super::context::{Context, Sort};
 use super::op::{Check, Op, Place, alternatives};
 use super::rule::words::{INT, RESULT, U32, VOID};
 use super::uses::Site;
+use crate::grammar::spv::CLDebug;
 use crate::grammar::spv::Debug::*;
 use crate::grammar::{ExtSet, Opcode, Quantifier};
 use crate::ir::Id;
@@ -50,7 +51,9 @@ fn expected(instruction: u32, operand: &str) -> Expected {
     match (instruction, operand) {
         (DebugTypeTemplateParameter | DebugTypeTemplateTemplateParameter | DebugTypeTemplateParameterPack, _)
         | (DebugTypeInheritance | DebugTypePtrToMember | DebugLexicalBlockDiscriminator | DebugInlinedVariable, _)
-        | (DebugMacroDef | DebugMacroUndef | DebugImportedEntity | DebugTypeEnum, _) => Anything,
+        | (DebugMacroDef | CLDebug::DebugModuleINTEL | DebugMacroUndef | DebugImportedEntity | DebugTypeEnum, _) => {
+            Anything
+        }
         (_, "Name" | "File" | "Text" | "Compiler Signature" | "Command-line Arguments") => Text,
         (DebugFunction | DebugFunctionDeclaration | DebugGlobalVariable, "Linkage Name") => Text,
         (_, "Line" | "Column" | "Line Start" | "Line End" | "Column Start" | "Column End" | "Scope Line") => Number,

@@ -153,7 +153,10 @@ fn check_parameters(op: &Op, decoration: u32) -> Check {
             ));
         }
     }
-    if takes_ids != matches!(op.opcode, opcodes!(DecorateId | MemberDecorateIdEXT)) && op.opcode.lookup().is_some() {
+    if takes_ids != matches!(op.opcode, opcodes!(DecorateId | MemberDecorateIdEXT))
+        && op.opcode.lookup().is_some()
+        && decoration != ConditionalINTEL
+    {
         return Err(fault(op, decoration, format_args!("cannot be applied with {:?}", op.opcode)));
     }
     match (decoration, op.words[op.len() - 1]) {

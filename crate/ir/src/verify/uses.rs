@@ -62,10 +62,12 @@ fn expected_sort(op: &Op, place: Place) -> Option<Sort> {
         (opcodes!(UntypedAccessChainKHR | UntypedInBoundsAccessChainKHR | UntypedArrayLengthKHR), 0)
         | (opcodes!(UntypedPtrAccessChainKHR | UntypedInBoundsPtrAccessChainKHR | UntypedImageTexelPointerEXT), 0)
         | (opcodes!(CooperativeMatrixLengthKHR | CooperativeMatrixLengthNV | ConstantSizeOfEXT | AbortKHR), 0)
-        | (opcodes!(IsNodePayloadValidAMDX | UntypedVariableLengthArrayINTEL | AsmINTEL | TypeForwardPointer), 0)
+        | (opcodes!(UntypedVariableLengthArrayINTEL | AsmINTEL | TypeForwardPointer), 0)
         | (opcodes!(Function | UntypedVariableKHR), 1)
         | (Opcode::TypeStructContinuedINTEL, _) => Sort::Type,
-        (Opcode::CooperativeMatrixLoadTensorNV, 3..) | (opcodes!(ExecutionModeId | SpecConstantOp), _) => return None,
+        (opcodes!(IsNodePayloadValidAMDX | NodePayloadArrayLengthAMDX), 0)
+        | (Opcode::CooperativeMatrixLoadTensorNV, 3..)
+        | (opcodes!(ExecutionModeId | SpecConstantOp), _) => return None,
         _ if op.ty == Id::NONE && op.sort(op.id) == Sort::Type => return None,
         _ => Sort::Value,
     })
