@@ -38,6 +38,9 @@ pub struct Run {
     /// On the CPU, run faster by not looking for data races
     #[arg(long)]
     no_race_check: bool,
+    /// On the CPU, take a workgroup that needs more steps than this to be in an endless loop
+    #[arg(long, value_name = "STEPS", default_value_t = cpu::Options::default().step_budget)]
+    step_budget: u64,
 }
 
 #[derive(Clone, Copy, PartialEq, ValueEnum)]
@@ -138,7 +141,7 @@ impl Run {
                 Err(error) => return Err(places.fail(error)),
             }
         }
-        let options = cpu::Options { check_races: !self.no_race_check, ..Default::default() };
+        let options = cpu::Options { check_races: !self.no_race_check, step_budget: self.step_budget };
         let outcome = cpu::run(prepared, options).map_err(|error| places.fail(error))?;
         outcome
             .printed

@@ -1,6 +1,8 @@
 //! The interpreter, on small kernels written as assembly.
 
 mod debugger;
+#[cfg(feature = "gpu")]
+mod differential;
 
 use spvlab_ir::Document;
 use spvlab_ir::diagnostic::Place;

@@ -68,7 +68,7 @@ pub fn compare(gpu: &mut Gpu, reference: &Lavapipe, document: &Document, job: &J
     Comparison::Same { wrote }
 }
 
-fn difference(binding: &Binding, found: &[u8], expected: &[u8]) -> Option<String> {
+pub fn difference(binding: &Binding, found: &[u8], expected: &[u8]) -> Option<String> {
     let is_close = |a: f64, b: f64, tolerance: f64| {
         a == b || a.is_nan() && b.is_nan() || (a - b).abs() <= tolerance * b.abs().max(1.0)
     };
