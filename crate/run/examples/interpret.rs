@@ -5,6 +5,7 @@
 #[expect(dead_code, reason = "only the comparing of results is needed here")]
 #[path = "../tests/gpu/comparison.rs"]
 mod comparison;
+#[expect(dead_code, reason = "the module above needs it")]
 #[path = "../tests/gpu/lavapipe.rs"]
 mod lavapipe;
 
