@@ -43,16 +43,25 @@ pub struct Input {
 }
 
 impl Input {
+    /// A kernel in MLIR's other dialects is lowered first.
     pub fn with_document(
         &self,
         verb: impl FnOnce(&Document, &Reporter) -> Result<(), Reported>,
     ) -> Result<(), Reported> {
+        self.with_opened(spvlab_passes::open_lowered, |document, reporter| verb(&document, reporter))
+    }
+
+    pub fn with_opened(
+        &self,
+        open: impl FnOnce(&[u8]) -> Document,
+        verb: impl FnOnce(Document, &Reporter) -> Result<(), Reported>,
+    ) -> Result<(), Reported> {
         let bytes = read(&self.file)?;
-        let (mut document, reporter) = (Document::open(&bytes), Reporter { path: &self.file, input: &bytes });
+        let (mut document, reporter) = (open(&bytes), Reporter { path: &self.file, input: &bytes });
         if let Some(number) = self.module {
             document = document.select(number).map_err(|problem| reporter.one(&problem))?;
         }
-        verb(&document, &reporter)
+        verb(document, &reporter)
     }
 }
 

@@ -1,6 +1,7 @@
 //! The `spvlab` command: arguments and files. All else is in the library crates.
 
 mod files;
+mod opt;
 mod report;
 mod run;
 
@@ -46,6 +47,8 @@ enum Command {
         #[arg(required = true, value_name = "FILE")]
         files: Vec<PathBuf>,
     },
+    /// Verify a module, run passes on it in the order given, and print it as IR
+    Opt(opt::Opt),
     /// Run a compute kernel and print its buffers as JSON
     Run(run::Run),
 }
@@ -87,6 +90,7 @@ fn main() -> ExitCode {
             serialize(&input, &Output { output: Some(output) }, !no_verify)
         }
         Command::Verify { files } => verify(files),
+        Command::Opt(arguments) => arguments.run(),
         Command::Run(arguments) => arguments.run(),
     };
     outcome.map_or(ExitCode::FAILURE, |()| ExitCode::SUCCESS)

@@ -114,7 +114,14 @@ impl<'input> Document<'input> {
         }
     }
 
-    fn unreadable(input: &'input [u8], form: Form, errors: Vec<Diagnostic>) -> Document<'input> {
+    /// A module that was lowered from a text in other dialects. Its positions are offsets into that text.
+    pub fn lowered(text: &'input str, module: Module, map: SourceMap) -> Document<'input> {
+        let origin = Origin::Text { text, map, is_damaged: false };
+        Document { module, errors: Vec::new(), input: text.as_bytes(), origin, further: Vec::new() }
+    }
+
+    /// An input that gave no module, and why.
+    pub fn unreadable(input: &'input [u8], form: Form, errors: Vec<Diagnostic>) -> Document<'input> {
         Document {
             module: Module::new(Version::FIRST),
             errors,

@@ -14,5 +14,11 @@ pub use parse::{Parsed, parse};
 pub use print::{Printed, Speller, print, print_upstream};
 pub use source_map::{Mention, SourceMap};
 
+/// MLIR's tokens, for readers of its other dialects and of attributes that are kept as text.
+pub mod tokens {
+    pub use super::parse::{Cursor, Outcome, error, scalar_bits};
+    pub use super::spelling::{float_keyword, name_behind, scalar_named};
+}
+
 /// The line that separates the modules of one file, as in MLIR's tests.
 pub const SEPARATOR: &str = "// -----";

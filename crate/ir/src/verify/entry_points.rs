@@ -63,7 +63,8 @@ pub fn all<'c>(context: &'c Context<'c>) -> Vec<EntryPoint<'c>> {
 pub fn check_all(context: &Context, entry_points: &[EntryPoint]) {
     let module = context.module;
     context.passes(|| check_memory_model(context));
-    if module.entry_points.is_empty() && !context.declares(Capability::GraphARM) {
+    let is_promised = || module.functions.iter().any(|it| module.attribute(it.id, "spirv.entry_point_abi").is_some());
+    if module.entry_points.is_empty() && !context.declares(Capability::GraphARM) && !is_promised() {
         let linkage = Requirement::Capability(Capability::Linkage);
         context.ledger.note(Id::NONE, "without an entry point", [linkage].into_iter());
     }

@@ -8,7 +8,15 @@ use crate::ir::{Id, Module, Operands};
 /// Replaces what a module declares with what it needs, choosing among the requirements that `is_allowed` accepts.
 /// Returns the needs that none of those can meet.
 pub fn declare_least_requirements(module: &mut Module, is_allowed: impl Fn(Requirement) -> bool) -> Vec<Need> {
-    let mut pending = needs(module);
+    declare_requirements(module, needs(module), is_allowed)
+}
+
+/// Likewise, for the given needs.
+pub fn declare_requirements(
+    module: &mut Module,
+    mut pending: Vec<Need>,
+    is_allowed: impl Fn(Requirement) -> bool,
+) -> Vec<Need> {
     // A need with no choice goes first, since what it brings may settle one that has a choice.
     pending.sort_by_key(|need| std::cmp::Reverse(need.options.len()));
     let (mut features, mut chosen, mut unmet) = (Features::new(Version::FIRST), Vec::new(), Vec::new());

@@ -51,7 +51,7 @@ mod uses;
 
 pub use availability::{Features, Need};
 pub use layout::block_layout;
-pub use least::declare_least_requirements;
+pub use least::{declare_least_requirements, declare_requirements};
 
 use crate::diagnostic::Requirement;
 use crate::finding::{Finding, Names};

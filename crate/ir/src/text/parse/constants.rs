@@ -16,7 +16,8 @@ pub(super) fn integer(text: &str) -> Option<i128> {
     magnitude.ok().map(|magnitude| if text.starts_with('-') { -i128::from(magnitude) } else { magnitude.into() })
 }
 
-fn scalar_bits(scalar: Scalar, text: &str) -> Result<u64, String> {
+/// The bits of a number as MLIR writes it, or why it is none of this type.
+pub fn scalar_bits(scalar: Scalar, text: &str) -> Result<u64, String> {
     let (width, is_hex) = (scalar.width(), text.starts_with("0x"));
     if let (Scalar::Float(format), false) = (scalar, is_hex) {
         // Going through a double could round a single twice.

@@ -7,7 +7,7 @@ use crate::diagnostic::{Diagnostic, Span};
 use crate::text::spelling::{is_name_byte, is_word_byte};
 
 #[derive(Clone, Copy)]
-pub(super) struct Cursor<'t> {
+pub struct Cursor<'t> {
     /// Ends where the part being parsed does, but starts with the file, so that offsets are the file's.
     pub text: &'t str,
     pub at: usize,

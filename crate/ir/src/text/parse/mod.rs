@@ -26,7 +26,8 @@ use crate::diagnostic::{Diagnostic, Place, Span};
 use crate::grammar::{ExtSet, Version, Walker};
 use crate::ir::{Id, Module, Operands};
 use crate::limits;
-use cursor::Cursor;
+pub use constants::scalar_bits;
+pub use cursor::Cursor;
 
 /// One module of a text. Positions in it are byte offsets.
 pub struct Parsed {
@@ -75,13 +76,13 @@ fn parts(text: &str) -> Vec<std::ops::Range<usize>> {
 }
 
 /// The error is boxed so that the usual result stays small.
-type Outcome<T> = Result<T, Box<Diagnostic>>;
+pub type Outcome<T> = Result<T, Box<Diagnostic>>;
 
 /// Where a name is defined, or until then where it was first used.
 type Seen = Result<Span, Span>;
 
 #[cold]
-fn error(span: Span, message: impl Into<String>) -> Box<Diagnostic> {
+pub fn error(span: Span, message: impl Into<String>) -> Box<Diagnostic> {
     Box::new(Diagnostic::new(Place::Text(span), message))
 }
 
