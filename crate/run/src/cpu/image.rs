@@ -58,6 +58,16 @@ fn cube_face([x, y, z, _]: Texel) -> (i64, [f64; 2]) {
     (2 * axis + i64::from(major < 0.0), [s, t].map(|across| (across / major.abs() + 1.0) / 2.0))
 }
 
+/// The texel of a neighbouring face that lies where one just past a face's edge would.
+fn across_edge([i, j, layer]: [i64; 3], size: u32) -> [i64; 3] {
+    let [s, t] = [i, j].map(|at| (2.0 * at as f64 + 1.0) / f64::from(size) - 1.0);
+    let directions = [[1.0, -t, -s], [-1.0, -t, s], [s, 1.0, t], [s, -1.0, -t], [s, -t, 1.0], [-s, -t, -1.0]];
+    let [x, y, z] = directions[layer as usize % 6];
+    let (face, position) = cube_face([x, y, z, 0.0]);
+    let [i, j] = position.map(|at| wrap((at * f64::from(size)) as i64, size, Address::Clamp));
+    [i, j, layer - layer % 6 + face]
+}
+
 fn wrap(at: i64, size: u32, address: Address) -> i64 {
     let size = i64::from(size);
     match address {
@@ -184,6 +194,22 @@ impl Executor<'_> {
         view.image.format.decode(&self.world.blocks[spot.region].bytes.data[spot.at..])
     }
 
+    /// A cube has no border: its faces join, and a corner is the mean of the three texels that meet there.
+    fn texel_or_border(&mut self, view: View, coordinate: [i64; 3]) -> Texel {
+        let ([i, j, layer], size) = (coordinate, view.image.size[0]);
+        let [inner_i, inner_j] = [i, j].map(|at| wrap(at, size, Address::Clamp));
+        match view.spot(coordinate) {
+            Some(spot) => self.texel(view, spot),
+            None if !view.is_cube() => [0.0; 4],
+            None if i == inner_i || j == inner_j => self.texel_or_border(view, across_edge(coordinate, size)),
+            None => {
+                let three = [[inner_i, inner_j], [i, inner_j], [inner_i, j]]
+                    .map(|[i, j]| self.texel_or_border(view, [i, j, layer]));
+                std::array::from_fn(|channel| three.iter().map(|texel| texel[channel]).sum::<f64>() / 3.0)
+            }
+        }
+    }
+
     /// Where a sample lies: in texels along each axis, and its layer. Also the reference of a comparison.
     fn position(&mut self, view: View, sampler: Sampler) -> ([f64; 3], i64, Option<f64>) {
         let access = view.access;
@@ -213,13 +239,17 @@ impl Executor<'_> {
         let handle = self.cell(access.image.slot + 1);
         let region = self.program.regions.get(region_of(self.rely_on(handle, "is used as a sampler")));
         let sampler = region.and_then(|region| region.sampler).unwrap_or_default();
-        let address = if view.is_cube() { Address::Clamp } else { sampler.address };
         let (position, layer, reference) = self.position(view, sampler);
         let offsets: [f64; 8] =
             access.offset.map_or([0.0; 8], |offset| self.numbers(offset, true, "is used as an offset"));
         let component = self.cell(access.component).bits as usize % 4;
         let is_gather = matches!(access.opcode, Opcode::ImageGather | Opcode::ImageDrefGather);
         let is_linear = is_gather || sampler.filter == Filter::Linear && !view.image.format.is_integer();
+        let address = match view.is_cube() {
+            true if is_linear => Address::Border,
+            true => Address::Clamp,
+            false => sampler.address,
+        };
         let position = position.map(|at| at - if is_linear { 0.5 } else { 0.0 });
 
         // A corner has a bit for each axis on which it is the farther texel.
@@ -229,7 +259,7 @@ impl Executor<'_> {
                 let at = position[axis].floor() + offset[axis] + (corner >> axis & 1) as f64;
                 coordinate[axis] = wrap(at as i64, view.image.size[axis], address);
             }
-            let texel = view.spot(coordinate).map_or([0.0; 4], |spot| self.texel(view, spot));
+            let texel = self.texel_or_border(view, coordinate);
             reference.map_or(texel, |reference| {
                 let bit = reference.partial_cmp(&texel[0]).map_or(0, |order| 1 << (order as i32 + 1));
                 [f64::from(sampler.compare as u8 & bit != 0); 4]
