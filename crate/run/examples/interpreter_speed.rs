@@ -2,8 +2,7 @@
 //!
 //! `cargo run --release -p spvlab-run --features gpu --example interpreter_speed -- TILED_MATMUL.spv...`
 
-use std::time::Instant;
-
+use cpu_time::ThreadTime;
 use futures_lite::future::block_on;
 use spvlab_ir::Document;
 use spvlab_run::cpu::{self, Command, Debugger, InvocationId, Options};
@@ -37,7 +36,7 @@ fn main() -> Result<(), Box<dyn std::error::Error>> {
         };
         for (label, check_races) in [("interpreter", true), ("without the race check", false)] {
             let run = || {
-                let start = Instant::now();
+                let start = ThreadTime::now();
                 cpu::run(&prepared, Options { check_races, ..Options::default() })
                     .map(|_| start.elapsed().as_secs_f64())
             };

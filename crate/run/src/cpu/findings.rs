@@ -105,6 +105,8 @@ pub struct Site<'p> {
 pub struct Findings {
     pub reports: Vec<Report>,
     reported: HashMap<(Id, Fault), usize>,
+    /// The ops that take part in a race. If one reads too early, the race is the fault, and not the unwritten memory.
+    races: IdMap<bool>,
     /// An op has one origin, with its latest cause.
     origin_of: IdMap<Origin>,
     origins: Vec<(Id, Cause)>,
@@ -112,8 +114,8 @@ pub struct Findings {
 
 impl Findings {
     pub fn new(module: &Module) -> Findings {
-        let origin_of = IdMap::new(module, Origin::DEFINED);
-        Findings { reports: Vec::new(), reported: HashMap::default(), origin_of, origins: Vec::new() }
+        let (races, origin_of) = (IdMap::new(module, false), IdMap::new(module, Origin::DEFINED));
+        Findings { reports: Vec::new(), reported: HashMap::default(), races, origin_of, origins: Vec::new() }
     }
 
     /// `describe` is called only the first time.
@@ -121,10 +123,14 @@ impl Findings {
     pub fn report(&mut self, site: Site, fault: Fault, describe: impl FnOnce() -> Finding) {
         if let Some(&at) = self.reported.get(&(site.op, fault)) {
             self.reports[at].count += 1;
-        } else if self.reports.len() < limits::DIAGNOSTICS {
-            self.reported.insert((site.op, fault), self.reports.len());
-            let invocation = site.program.grid.id_of(site.invocation);
-            self.reports.push(Report { fault, finding: describe(), invocation, count: 1 });
+        } else if self.reports.len() < limits::DIAGNOSTICS && !(fault == Fault::Uninitialized && self.races[site.op]) {
+            let (finding, invocation) = (describe(), site.program.grid.id_of(site.invocation));
+            if fault == Fault::DataRace {
+                finding.related.iter().map(|&(op, _)| op).chain([site.op]).for_each(|op| self.races[op] = true);
+                self.reports.retain(|report| report.fault != Fault::Uninitialized || !self.races[report.finding.op]);
+            }
+            self.reports.push(Report { fault, finding, invocation, count: 1 });
+            self.reported = self.reports.iter().enumerate().map(|(at, it)| ((it.finding.op, it.fault), at)).collect();
         }
     }
 
