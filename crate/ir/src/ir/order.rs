@@ -55,17 +55,21 @@ impl Module {
         self.declarations = sorter.sorted;
     }
 
-    /// A non-semantic instruction may not name a function before its definition, so it follows the functions.
+    /// A non-semantic instruction may not name a function before its definition, so it follows the functions. So do
+    /// those after it, to keep their order, unless a function uses them.
     fn move_to_trailing(&mut self, declarations: &mut Vec<Id>) {
-        let mut is_late = IdMap::new(self, false);
-        self.functions.iter().for_each(|function| is_late[function.id] = true);
-        let trailing = declarations.extract_if(.., |&mut id| {
-            is_late[id] = self.opcode(id) == Opcode::ExtInst
-                && self.uses(id).any(|used| is_late[used])
-                && self.imported_set(self.ids(id)[0]).is_non_semantic;
-            is_late[id]
-        });
-        self.trailing = trailing.collect();
+        let is_movable = |id: Id| self.opcode(id) == Opcode::ExtInst && self.imported_set(self.ids(id)[0]).is_non_semantic;
+        let names_function = |id: Id| self.uses(id).any(|used| self.opcode(used) == Opcode::Function);
+        let Some(first) = declarations.iter().position(|&id| names_function(id) && is_movable(id)) else { return };
+        let mut is_needed_early = IdMap::new(self, false);
+        let in_functions = self.functions.iter().flat_map(|function| function.all_ops());
+        in_functions.flat_map(|id| self.uses(id)).for_each(|used| is_needed_early[used] = true);
+        for &id in declarations[first..].iter().rev() {
+            if is_needed_early[id] {
+                self.uses(id).for_each(|used| is_needed_early[used] = true);
+            }
+        }
+        self.trailing = declarations.extract_if(first.., |&mut id| is_movable(id) && !is_needed_early[id]).collect();
     }
 }
 

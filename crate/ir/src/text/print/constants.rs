@@ -85,7 +85,7 @@ impl Printer<'_> {
         let module = self.module;
         let (ty, parts) = (module.type_of(id), module.ids(id));
         match module.opcode(id) {
-            Opcode::String => self.string(module.string_at(id, 0).0),
+            Opcode::String => _ = self.quoted(module.string_at(id, 0).0),
             Opcode::ConstantTrue | Opcode::SpecConstantTrue => _ = self.put("true"),
             Opcode::ConstantFalse | Opcode::SpecConstantFalse => _ = self.put("false"),
             Opcode::Constant | Opcode::SpecConstant => self.typed_number(ty, module.words(id)),
@@ -178,15 +178,9 @@ impl Printer<'_> {
 
     /// ` : type`, which `true` and `false` do without.
     pub(super) fn constant_type(&mut self, id: Id) {
-        let (module, ty) = (self.module, self.module.type_of(id));
-        if module.ty(ty) == Type::Bool
-            && module.words(id).is_empty()
-            && module.scalar_value(id).is_some()
-            && module.opcode(id) != Opcode::ConstantNull
-        {
-            // Its type may have a name to keep.
-            self.spelling(ty);
-        } else {
+        let (ty, opcode) = (self.module.type_of(id), self.module.opcode(id));
+        let is_truth = matches!(opcode, Opcode::ConstantTrue | Opcode::ConstantFalse | Opcode::SpecConstantTrue | Opcode::SpecConstantFalse);
+        if !is_truth || self.module.ty(ty) != Type::Bool {
             self.put(" : ").ty(ty);
         }
     }

@@ -57,10 +57,9 @@ impl Printer<'_> {
         let (id, result) = (function.id, module.type_of(function.id));
         self.put("spirv.func ").reference(id);
         self.put("(").list(&function.parameters, Self::argument_in_list).put(")");
-        match module.opcode(result) {
-            Opcode::TypeVoid => self.void(result, ""),
-            _ => _ = self.put(" -> ").ty(result),
-        }
+        if module.opcode(result) != Opcode::TypeVoid {
+self.put(" -> ").ty(result);
+}
         self.put(" \"").enumerant(id, Kind::FunctionControl, module.words(id)[0]).put("\"");
 
         let declared = module.ids(id)[1];

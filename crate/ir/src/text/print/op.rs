@@ -50,7 +50,7 @@ impl Printer<'_> {
     }
 
     /// Text of several lines takes a literal for each, so that source code reads as it was written.
-    pub(super) fn string(&mut self, bytes: &[u8]) {
+    fn string(&mut self, bytes: &[u8]) {
         if !bytes.trim_ascii_end().contains(&b'\n') || self.upstream {
             self.quoted(bytes);
             return;
@@ -78,11 +78,7 @@ impl Printer<'_> {
     /// A constant that holds an enumerant is shown as that enumerant, if it is a plain one.
     fn constant_enumerant(&mut self, id: Id, kind: Kind, constant: Id) {
         match self.plain_number(constant) {
-            Some(value) => {
-                // Its type may have a name to keep.
-                self.spelling(constant);
-                self.put("<").enumerant(id, kind, value).put(">");
-            }
+            Some(value) => _ = self.put("<").enumerant(id, kind, value).put(">"),
             None => {
                 self.beyond_mlir(id, &format!("a {} that is not a plain `i32` constant", kind.name()));
                 self.operand(constant);
@@ -173,12 +169,9 @@ impl Printer<'_> {
             self.put(" with_forward_refs");
         }
         self.attributes(id);
-        match module.type_of(id).some() {
-            Some(ty) if module.opcode(ty) == Opcode::TypeVoid && module.opcode(id).is_ext_inst() => {
-                _ = self.spelling(ty)
-            }
-            Some(ty) => _ = self.put(" : ").ty(ty),
-            None => {}
+        let is_implied = |ty: Id| module.opcode(ty) == Opcode::TypeVoid && module.opcode(id).is_ext_inst();
+        if let Some(ty) = module.type_of(id).some().filter(|&ty| !is_implied(ty)) {
+            self.put(" : ").ty(ty);
         }
     }
 
@@ -218,7 +211,7 @@ impl Printer<'_> {
                     (at..values.len()).try_for_each(|at| type_at(at).map(drop))?;
                     self.types_of(from(at));
                 }
-                Piece::ResultType if module.opcode(result) == Opcode::TypeVoid => self.void(result, "()"),
+                Piece::ResultType if module.opcode(result) == Opcode::TypeVoid => _ = self.put("()"),
                 Piece::ResultType => _ = self.ty(result),
                 Piece::StorageOf(at) => {
                     _ = self.put("\"").enumerant(id, Kind::StorageClass, module.pointer(type_at(at)?)?.0).put("\"")
@@ -245,14 +238,6 @@ impl Printer<'_> {
             self.put(" -> ").ty(result);
         }
         Some(())
-    }
-
-    /// Prints `text` for the void type, which may have a name to keep.
-    pub(super) fn void(&mut self, ty: Id, text: &str) {
-        if self.module.is_annotated(ty) {
-            self.spelling(ty);
-        }
-        self.put(text);
     }
 
     fn is_type(&mut self, derived: Derived, ty: Id) -> bool {

@@ -3,7 +3,7 @@
 use foldhash::{HashMap, HashSet};
 
 use super::Printer;
-use super::names::{Role, is_empty_name, simplified, spelled_name};
+use super::names::{Role, has_annotations, is_empty_name, simplified, spelled_name};
 use crate::diagnostic::Span;
 use crate::grammar::{Kind, Opcode, spv::Decoration};
 use crate::ir::{Id, Image, Scalar, Type};
@@ -353,8 +353,8 @@ impl Printer<'_> {
         let mut next = 0;
         self.define_structs(&mut next);
         for &id in module.declarations.iter().filter(|&&id| module.opcode(id).is_type()) {
-            // An unused type is worth keeping if someone took the trouble to name it or lay it out.
-            if !self.upstream && (module.opcode(id) == Opcode::TypeStruct || module.name(id).is_some()) {
+            // A type that nothing spells may still have a name to keep, as `i1` or a function's type may.
+            if !self.upstream && (module.opcode(id) == Opcode::TypeStruct || has_annotations(module, id)) {
                 self.spelling(id);
                 self.define_structs(&mut next);
             }
