@@ -26,9 +26,11 @@ spirv.module Logical GLSL450 requires #spirv.vce<v1.3, [Shader], [SPV_KHR_non_se
 
   @.dbg.Source = spirv.CLDebug.Source "C:\\shaders\\odd place.hlsl"
   @.dbg.CompilationUnit = spirv.CLDebug.CompilationUnit 1, 4, @.dbg.Source, <HLSL>
-  @.dbg.TypeFunction = spirv.CLDebug.TypeFunction <FlagIsProtected|FlagIsPrivate>, !spirv.void
+  @.dbg.TypeFunction = spirv.CLDebug.TypeFunction <FlagIsPublic>, !spirv.void
   @.dbg.main = spirv.CLDebug.Function "main", @.dbg.TypeFunction, @.dbg.Source, 1, 1, @.dbg.CompilationUnit, "main", <FlagIsPrivate>, 1, @.main
-  spirv.ExtInst "NonSemantic.Vendor.Notes", 7, @.main, "main"
+  @.dbg.ExtInst = spirv.ExtInst "NonSemantic.Vendor.Notes", 7, @.main, "main"
+  @.dbg.two_lines = spirv.ExtInst "NonSemantic.Vendor.Notes", 8, "two\nlines"
+  spirv.ExtInst "NonSemantic.Vendor.Notes", 9, @.dbg.ExtInst, @.dbg.two_lines
 
   spirv.Source <HLSL>, 600, "C:\\shaders\\odd place.hlsl",
       "void main() {\n"

@@ -93,7 +93,7 @@ pub struct Decoded<'a> {
     pub operands: &'a [u32],
     /// What each of `operands` is, or nothing if that could not be told.
     pub kinds: Option<&'a [Kind]>,
-    pub problem: Option<Diagnostic>,
+    pub problem: Option<Box<Diagnostic>>,
 }
 
 /// What later instructions need to know of an id in order to be decoded.
@@ -123,17 +123,19 @@ impl Decoder {
         self.known.get(id as usize).copied().unwrap_or_default()
     }
 
+    #[inline]
     pub fn decode<'a>(&'a mut self, offset: usize, instruction: &'a [u32]) -> Decoded<'a> {
         let opcode = Opcode(instruction[0] as u16);
         let mut decoded =
             Decoded { opcode, ty: None, result: None, operands: &instruction[1..], kinds: None, problem: None };
         let Some(info) = opcode.lookup() else {
-            decoded.problem = Some(error_at(offset, format!("opcode {} is not in the SPIR-V grammar", opcode.0)));
+            decoded.problem =
+                Some(error_at(offset, format!("opcode {} is not in the SPIR-V grammar", opcode.0)).into());
             return decoded;
         };
         let leading = usize::from(info.has_type) + usize::from(info.has_result);
         let Some((ids, operands)) = decoded.operands.split_at_checked(leading) else {
-            decoded.problem = Some(error_at(offset, format!("{opcode:?} ends before its result id")));
+            decoded.problem = Some(error_at(offset, format!("{opcode:?} ends before its result id")).into());
             return decoded;
         };
         (decoded.ty, decoded.result) = (info.has_type.then(|| ids[0]), ids.last().copied());
@@ -144,7 +146,7 @@ impl Decoder {
                 self.learn(&decoded);
                 decoded.kinds = Some(&self.kinds);
             }
-            Err(problem) => decoded.problem = decoded.problem.or(Some(problem)),
+            Err(problem) => decoded.problem = decoded.problem.or(Some(problem.into())),
         }
         decoded
     }
@@ -153,6 +155,7 @@ impl Decoder {
     fn classify(&mut self, decoded: &mut Decoded, offset: usize) -> Result<(), Diagnostic> {
         let (opcode, words) = (decoded.opcode, decoded.operands);
         self.kinds.clear();
+        (0..self.walker.skip_ids(words.len())).for_each(|_| self.kinds.push(Kind::IdRef));
         while let Some(operand) = self.walker.expect() {
             let (at, kind) = (self.kinds.len(), operand.kind);
             let problem = |what: String| error_at(offset + at, format!("{opcode:?} {what}"));
@@ -202,7 +205,7 @@ impl Decoder {
                     if at + 1 < words.len() && kind.enumerants().iter().any(|known| !known.parameters.is_empty()) {
                         return Err(unknown);
                     }
-                    decoded.problem = Some(unknown);
+                    decoded.problem = Some(unknown.into());
                 }
                 _ => {}
             }

@@ -104,13 +104,16 @@ impl Reader {
             self.error(error_at(self.offset, format!("%{number} is not an id: the header's bound allows 1 to {last}")));
         }
         if number <= limits::ID_BOUND {
-            self.ids.resize(self.ids.len().max(number as usize + 1), Id::NONE);
+            if self.ids.len() <= number as usize {
+                self.ids.resize(number as usize + 1, Id::NONE);
+            }
             self.ids[number as usize] = id;
         }
         id
     }
 
     /// Adds the op that `self.operands` belong to.
+    #[inline]
     fn define(&mut self, opcode: Opcode, ty: Option<u32>, result: Option<u32>) -> Id {
         let ty = ty.map_or(Id::NONE, |ty| self.id(ty));
         let mut id = result.map_or(Id::NONE, |result| self.id(result));
@@ -127,7 +130,7 @@ impl Reader {
 
     fn instruction(&mut self, mut decoded: Decoded, words: &[u32]) {
         if let Some(problem) = decoded.problem.take() {
-            self.error(problem);
+            self.error(*problem);
         }
         let Some(kinds) = decoded.kinds else { return self.undecoded(&decoded, words) };
         self.operands.clear();
@@ -218,20 +221,22 @@ impl Reader {
         }
     }
 
+    #[inline]
     fn place_in_body(&mut self, opcode: Opcode, id: Id) {
         let function = self.function.as_mut().expect("inside a function");
-        let is_debug_info = function.blocks.is_empty()
-            && self.module.extended_instruction(id).is_some_and(|(set, _)| set.is_debug_info());
+        if opcode != Opcode::Label && !function.blocks.is_empty() {
+            return self.block.push(id);
+        }
         match opcode {
             Opcode::Label => self.begin_block(id),
+            Opcode::FunctionParameter => function.parameters.push(id),
             // spirv-opt opens a debug scope before the first label.
-            _ if is_debug_info => function.preamble.push(id),
-            Opcode::FunctionParameter if function.blocks.is_empty() => function.parameters.push(id),
+            _ if self.module.extended_instruction(id).is_some_and(|(set, _)| set.is_debug_info()) => {
+                function.preamble.push(id)
+            }
             _ => {
-                if function.blocks.is_empty() {
-                    self.misplace(opcode, "must be in a block, but no OpLabel comes before it");
-                    self.begin_unlabelled_block();
-                }
+                self.misplace(opcode, "must be in a block, but no OpLabel comes before it");
+                self.begin_unlabelled_block();
                 self.block.push(id);
             }
         }

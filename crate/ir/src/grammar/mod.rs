@@ -154,11 +154,13 @@ impl Kind {
         matches!(self.category(), Category::ValueEnum | Category::BitEnum)
     }
 
+    #[inline]
     pub fn enumerants(self) -> &'static [Enumerant] {
         tables::KINDS[self as usize].enumerants
     }
 
     /// The enumerant with exactly this value; of a mask, a single bit or `None`.
+    #[inline]
     pub fn enumerant(self, value: u32) -> Option<&'static Enumerant> {
         let enumerants = self.enumerants();
         // Most enumerations count up from zero.
@@ -168,7 +170,9 @@ impl Kind {
     }
 
     pub fn enumerant_named(self, name: &str) -> Option<&'static Enumerant> {
-        self.enumerants().iter().find(|enumerant| enumerant.name == name || enumerant.aliases.contains(&name))
+        let (all, first) = (self.enumerants(), name.as_bytes().first());
+        let by_name = all.iter().find(|known| known.name.as_bytes().first() == first && known.name == name);
+        by_name.or_else(|| all.iter().find(|known| known.aliases.contains(&name)))
     }
 
     /// The name of a value for a message, or `?` if the grammar has none.

@@ -41,6 +41,22 @@ impl Walker {
         Some(optional(first, operand.name))
     }
 
+    /// Moves past as many plain ids as come next, up to `limit`, and returns how many. Most operands are such.
+    #[inline]
+    pub fn skip_ids(&mut self, limit: usize) -> usize {
+        let mut skipped = 0;
+        while let [Operand { kind: Kind::IdRef, quantifier, .. }, rest @ ..] = self.current
+            && skipped < limit
+        {
+            if *quantifier == Quantifier::Many {
+                return limit;
+            }
+            (self.current, skipped) = (rest, skipped + 1);
+        }
+        skipped
+    }
+
+    #[inline]
     fn insert(&mut self, operands: &'static [Operand]) {
         if !operands.is_empty() {
             self.suspended.push(std::mem::replace(&mut self.current, operands));
@@ -49,6 +65,10 @@ impl Walker {
 
     /// Queues the parameters of the enumerants in `word`. Returns false if the grammar lacks one of them.
     pub fn enumerants(&mut self, kind: Kind, word: u32) -> bool {
+        if let Some(only) = kind.enumerant(word) {
+            self.insert(only.parameters);
+            return true;
+        }
         let mut all_known = true;
         for value in kind.selected(word).rev() {
             match kind.enumerant(value) {

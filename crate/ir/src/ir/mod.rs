@@ -24,7 +24,7 @@ pub use function::{Block, Function};
 pub use operands::{Operands, string_in};
 pub use types::{Image, Type};
 
-use crate::grammar::{ExtSet, ImportedSet, Instruction, Kind, Opcode, Version};
+use crate::grammar::{Class, ExtSet, ImportedSet, Instruction, Kind, Opcode, Version};
 
 /// An op, and the type, value or label that it defines.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash, Pod, Zeroable)]
@@ -377,7 +377,17 @@ pub enum Section {
 
 impl Section {
     /// Where an opcode must stand, if that is outside any function.
+    #[inline]
     pub fn of(opcode: Opcode) -> Option<Section> {
+        use Class::*;
+        let is_code = matches!(
+            opcode.info().class,
+            Arithmetic | Bit | Composite | ControlFlow | Conversion | Function | Memory | RelationalAndLogical
+        );
+        if is_code { None } else { Section::look_up(opcode) }
+    }
+
+    fn look_up(opcode: Opcode) -> Option<Section> {
         Some(match opcode {
             Opcode::Capability | Opcode::ConditionalCapabilityINTEL => Section::Capabilities,
             Opcode::Extension | Opcode::ConditionalExtensionINTEL => Section::Extensions,

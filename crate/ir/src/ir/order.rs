@@ -58,7 +58,8 @@ impl Module {
     /// A non-semantic instruction may not name a function before its definition, so it follows the functions. So do
     /// those after it, to keep their order, unless a function uses them.
     fn move_to_trailing(&mut self, declarations: &mut Vec<Id>) {
-        let is_movable = |id: Id| self.opcode(id) == Opcode::ExtInst && self.imported_set(self.ids(id)[0]).is_non_semantic;
+        let is_movable =
+            |id: Id| self.opcode(id) == Opcode::ExtInst && self.imported_set(self.ids(id)[0]).is_non_semantic;
         let names_function = |id: Id| self.uses(id).any(|used| self.opcode(used) == Opcode::Function);
         let Some(first) = declarations.iter().position(|&id| names_function(id) && is_movable(id)) else { return };
         let mut is_needed_early = IdMap::new(self, false);

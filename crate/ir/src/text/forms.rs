@@ -165,7 +165,10 @@ impl Derivation {
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Piece {
-    /// Punctuation and keywords, with the spaces to print.
+    Space,
+    /// One character of punctuation, with the spaces to print around it.
+    Mark(u8, &'static str),
+    /// Any other punctuation and keywords, likewise.
     Text(&'static str),
     Value(usize),
     Values(usize),
@@ -237,7 +240,11 @@ fn pieces_of(mut pattern: &'static str) -> Vec<Piece> {
     while !pattern.is_empty() {
         let next = (0..pattern.len()).find_map(|at| Some((at, placeholder(&pattern.as_bytes()[at..])?)));
         let (text, rest) = pattern.split_at(next.map_or(pattern.len(), |(at, _)| at));
-        pieces.extend((!text.is_empty()).then_some(Piece::Text(text)));
+        pieces.extend(match *text.trim().as_bytes() {
+            [] => (!text.is_empty()).then_some(Piece::Space),
+            [mark] => Some(Piece::Mark(mark, text)),
+            _ => Some(Piece::Text(text)),
+        });
         pattern = match next {
             None => rest,
             Some((_, (Piece::Optional { operand, .. }, length))) => {

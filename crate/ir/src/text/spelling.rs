@@ -1,8 +1,11 @@
 //! Rules of spelling that the printer and the parser share.
 
 use std::fmt::Write;
+use std::sync::LazyLock;
 
-use crate::grammar::{Kind, Opcode};
+use foldhash::HashMap;
+
+use crate::grammar::{Enumerant, Kind, Opcode};
 use crate::ir::{FloatFormat, Scalar};
 
 /// The characters of a value's or a label's name.
@@ -74,7 +77,10 @@ pub fn push_quoted(out: &mut String, bytes: &[u8]) {
     let escape = |out: &mut String, bytes: &[u8]| bytes.iter().for_each(|byte| _ = write!(out, "\\{byte:02X}"));
     out.push('"');
     for chunk in bytes.utf8_chunks() {
-        for character in chunk.valid().chars() {
+        let is_plain = |byte: u8| matches!(byte, b' '..=b'~') && byte != b'"' && byte != b'\\';
+        let (plain, rest) = chunk.valid().split_at(chunk.valid().bytes().take_while(|&byte| is_plain(byte)).count());
+        out.push_str(plain);
+        for character in rest.chars() {
             match character {
                 '"' => out.push_str("\\\""),
                 '\\' => out.push_str("\\\\"),
@@ -108,6 +114,26 @@ pub fn snake_case(name: &str) -> String {
     let mut snake = String::new();
     push_snake_case(&mut snake, name);
     snake
+}
+
+/// Each decoration's value, with its name as an attribute. Its own name comes before its aliases.
+static ATTRIBUTE_NAMES: LazyLock<Vec<(u32, String)>> = LazyLock::new(|| {
+    let names = |known: &'static Enumerant| {
+        [&known.name].into_iter().chain(known.aliases).map(|name| (known.value, snake_case(name)))
+    };
+    Kind::Decoration.enumerants().iter().flat_map(names).collect()
+});
+
+/// The name of a decoration that the grammar has.
+pub fn attribute_name(decoration: u32) -> &'static str {
+    &ATTRIBUTE_NAMES[ATTRIBUTE_NAMES.partition_point(|known| known.0 < decoration)].1
+}
+
+pub fn decoration_named(attribute: &str) -> Option<u32> {
+    static BY_NAME: LazyLock<HashMap<&str, u32>> =
+        LazyLock::new(|| ATTRIBUTE_NAMES.iter().map(|(value, name)| (name.as_str(), *value)).collect());
+    let loosely = || Kind::Decoration.enumerants().iter().find(|known| spells(attribute, known.name));
+    BY_NAME.get(attribute).copied().or_else(|| loosely().map(|known| known.value))
 }
 
 /// Whether `snake` spells `name`, wherever its underscores are.

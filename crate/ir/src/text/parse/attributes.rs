@@ -5,7 +5,7 @@ use super::{Outcome, Parser, error};
 use crate::diagnostic::Span;
 use crate::grammar::{Kind, Opcode, Walker};
 use crate::ir::{Id, Operands};
-use crate::text::spelling::{snake_case, spells, usual_encoding};
+use crate::text::spelling::{attribute_name, decoration_named, usual_encoding};
 
 /// MLIR's own bookkeeping, which says nothing about the module.
 const IGNORED: [&str; 5] = ["sym_visibility", "operandSegmentSizes", "arg_attrs", "res_attrs", "entry_point"];
@@ -46,15 +46,10 @@ impl<'t> Parser<'t> {
                 let decoration = self.enumerant_in(Kind::Decoration, node)?;
                 return self.decorate(target, decoration, &Entry { value: None, ..*entry });
             }
-            (name, _) => {
-                let known = || Kind::Decoration.enumerants().iter();
-                let found =
-                    known().find(|it| spells(name, it.name) || it.aliases.iter().any(|alias| spells(name, alias)));
-                found.map(|it| it.value).or_else(|| name.parse().ok()).ok_or_else(|| {
-                    let problem = error(entry.span, format!("`{name}` is not a decoration"));
-                    Box::new(problem.suggest(name, known().map(|it| snake_case(it.name))))
-                })?
-            }
+            (name, _) => decoration_named(name).or_else(|| name.parse().ok()).ok_or_else(|| {
+                let known = Kind::Decoration.enumerants().iter().map(|known| attribute_name(known.value));
+                Box::new(error(entry.span, format!("`{name}` is not a decoration")).suggest(name, known))
+            })?,
         };
         match value.map(|node| &node.value) {
             // MLIR lists the repeats of a decoration in one attribute.

@@ -52,6 +52,11 @@ impl<'t> Parser<'t> {
     }
 
     pub(super) fn literal_in(&self, node: &Node) -> Outcome<u32> {
+        if let Value::Number(text) = node.value
+            && let Ok(plain) = text.parse()
+        {
+            return Ok(plain);
+        }
         self.bits_in(Scalar::U32, node).map(|bits| bits as u32)
     }
 

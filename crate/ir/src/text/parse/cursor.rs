@@ -50,10 +50,9 @@ impl<'t> Cursor<'t> {
     pub fn finish_token(&mut self, end: usize) {
         (self.last_end, self.at) = (end, end);
         loop {
-            match self.peek() {
-                b' ' | b'\n' | b'\t' | b'\r' => self.at += 1,
-                b'/' | 0x80.. if self.skip_unusual_space() => {}
-                _ => return,
+            self.at = self.end_of(self.at, |byte| matches!(byte, b' ' | b'\n' | b'\t' | b'\r'));
+            if !matches!(self.peek(), b'/' | 0x80..) || !self.skip_unusual_space() {
+                return;
             }
         }
     }
@@ -70,11 +69,9 @@ impl<'t> Cursor<'t> {
     }
 
     #[inline]
-    fn end_of(&self, mut at: usize, belongs: impl Fn(u8) -> bool) -> usize {
-        while belongs(self.byte(at)) {
-            at += 1;
-        }
-        at
+    fn end_of(&self, from: usize, belongs: impl Fn(u8) -> bool) -> usize {
+        let rest = self.text.as_bytes().get(from..).unwrap_or_default();
+        from + rest.iter().position(|&byte| !belongs(byte)).unwrap_or(rest.len())
     }
 
     #[inline]
@@ -95,7 +92,7 @@ impl<'t> Cursor<'t> {
     }
 
     pub fn is_on_same_line(&self) -> bool {
-        !self.is_at_end() && !self.text.as_bytes()[self.last_end..self.at].contains(&b'\n')
+        !self.is_at_end() && self.text.as_bytes()[self.last_end..self.at].iter().all(|&byte| byte != b'\n')
     }
 
     /// Whether `byte` comes next with no space before it.
@@ -122,8 +119,8 @@ impl<'t> Cursor<'t> {
     #[inline]
     pub fn eat_text(&mut self, token: &str) -> bool {
         let end = self.at + token.len();
-        let is_next =
-            self.rest().starts_with(token.as_bytes()) && !(is_word_byte(self.peek()) && is_word_byte(self.byte(end)));
+        let is_next = self.rest().starts_with(token.as_bytes())
+            && !(is_word_byte(self.byte(end - 1)) && is_word_byte(self.byte(end)));
         if is_next {
             self.finish_token(end);
         }
@@ -132,6 +129,9 @@ impl<'t> Cursor<'t> {
 
     /// Takes each of the tokens in `tokens`, whatever space is between them.
     pub fn expect_text(&mut self, tokens: &str) -> Outcome<()> {
+        if self.eat_text(tokens.trim_ascii()) {
+            return Ok(());
+        }
         let (bytes, mut start) = (tokens.as_bytes(), 0);
         while let Some(&first) = bytes.get(start) {
             let length = match first {
@@ -239,6 +239,12 @@ impl<'t> Cursor<'t> {
     }
 
     fn literal(&mut self) -> Outcome<Cow<'t, [u8]>> {
+        let plain = self.end_of(self.at + 1, |byte| byte >= b' ' && byte != b'"' && byte != b'\\');
+        if self.byte(plain) == b'"' {
+            let bytes = &self.text.as_bytes()[self.at + 1..plain];
+            self.finish_token(plain + 1);
+            return Ok(bytes.into());
+        }
         let (start, end) = (self.at, self.end_of_string(self.at)?);
         unquote(self.take_until(end), start)
     }
@@ -256,7 +262,9 @@ impl<'t> Cursor<'t> {
 
     fn scan(&self, start: usize, stops_when_closed: bool) -> Outcome<usize> {
         let (mut at, mut depth) = (start, 0usize);
-        while let Some(&byte) = self.text.as_bytes().get(at) {
+        loop {
+            at = self.end_of(at, is_word_byte);
+            let Some(&byte) = self.text.as_bytes().get(at) else { break };
             match byte {
                 b'<' | b'(' | b'[' | b'{' => depth += 1,
                 b'-' if self.byte(at + 1) == b'>' => at += 1,

@@ -53,6 +53,7 @@ pub fn parse(text: &str) -> Vec<Parsed> {
                 modules[0].errors.push(*error(Span::new(cursor.at, cursor.at), message));
                 return modules;
             }
+            parser.expect_bytes(if modules.is_empty() { part.len() } else { 0 });
             resume = parser.file(from);
             modules.push(parser.finish());
         }
@@ -145,6 +146,14 @@ impl<'t> Parser<'t> {
         }
     }
 
+    /// Makes room for what a text of this size usually holds.
+    fn expect_bytes(&mut self, bytes: usize) {
+        self.module.expect_words(bytes / 12);
+        self.map.uses.reserve(bytes / 16);
+        self.map.definitions.reserve(bytes / 48);
+        self.map.statements.reserve(bytes / 48);
+    }
+
     fn has_room_for_errors(&self) -> bool {
         self.errors.len() < limits::DIAGNOSTICS
     }
@@ -228,7 +237,15 @@ impl<'t> Parser<'t> {
 
     #[inline]
     fn mention(&mut self, span: Span, id: Id) -> Id {
-        self.map.uses.push(Mention { span, id });
+        let uses = &mut self.map.uses;
+        uses.push(Mention { span, id });
+        // Some text is read out of turn, such as attributes. Mending that here leaves the last sort nothing to do.
+        for at in (uses.len().saturating_sub(16).max(1)..uses.len()).rev() {
+            if uses[at - 1].span.start <= span.start {
+                break;
+            }
+            uses.swap(at - 1, at);
+        }
         id
     }
 
@@ -270,7 +287,6 @@ impl<'t> Parser<'t> {
         if !self.forwarded.is_empty() {
             self.apply_forwarding();
         }
-        // Some text is read out of turn, such as the type after a constant's value.
         self.map.uses.sort_by_key(|mention| mention.span.start);
         self.map.definitions.sort_by_key(|mention| mention.span.start);
         self.map.statements.sort();

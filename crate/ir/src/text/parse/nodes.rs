@@ -48,7 +48,7 @@ pub(super) struct Entry<'t> {
 impl Entry<'_> {
     /// Whether it is an attribute of some dialect, which is kept as text.
     pub fn is_foreign(&self) -> bool {
-        self.name.contains('.') && self.name != "spirv.decoration"
+        self.name.bytes().any(|byte| byte == b'.') && self.name != "spirv.decoration"
     }
 }
 

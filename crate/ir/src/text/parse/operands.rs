@@ -18,11 +18,13 @@ impl<'t> Parser<'t> {
         let whole = self.lex.slice(node.span);
         let text = match &node.value {
             Value::Word(text) | Value::Number(text) => text,
-            Value::String(_) => whole.trim_matches('"'),
+            Value::String(_) => &whole[1..whole.len() - 1],
             Value::Dialect(items) if items.len() == 1 => return self.enumerant_in(kind, &items[0]),
             _ => return Err(self.not_a(&format!("a {}", kind.name()), node)),
         };
-        if text.contains('|') && kind.category() != Category::BitEnum {
+        if let Some(only) = kind.enumerant_named(text) {
+            return Ok(only.value);
+        } else if text.contains('|') && kind.category() != Category::BitEnum {
             return Err(error(node.span, format!("a {} is one value, not several joined by `|`", kind.name())));
         }
         text.split('|').map(str::trim).try_fold(0, |mask, name| {
@@ -166,7 +168,8 @@ impl<'t> Parser<'t> {
         let mut pieces = form.pieces.iter();
         while let Some(&piece) = pieces.next() {
             match piece {
-                Piece::Text(" ") => {}
+                Piece::Space => {}
+                Piece::Mark(mark, _) => self.lex.expect(mark)?,
                 Piece::Text(text) => self.lex.expect_text(text)?,
                 Piece::Value(at) => self.id().map(|id| self.operands.set(base + at, Kind::IdRef, id.0))?,
                 Piece::Values(at) => self.value_list(base + at)?,
@@ -231,8 +234,8 @@ impl<'t> Parser<'t> {
     }
 
     pub(super) fn storage_class_of(&self, pointer: Id) -> Outcome<u32> {
-        let span = self.map.uses.last().map_or_else(Span::default, |mention| mention.span);
-        self.module.pointer(pointer).map(|it| it.0).ok_or_else(|| error(span, "expected a pointer type"))
+        let span = || self.map.uses.last().map_or_else(Span::default, |mention| mention.span);
+        self.module.pointer(pointer).map(|it| it.0).ok_or_else(|| error(span(), "expected a pointer type"))
     }
 
     /// Values with commas between them, as the operands from `first` on.

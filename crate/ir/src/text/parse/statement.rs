@@ -295,9 +295,7 @@ impl<'t> Parser<'t> {
         let ty = match instruction.has_type {
             false => Id::NONE,
             true if self.lex.eat(b':') => self.ty()?,
-            true if opcode.is_ext_inst() && mnemonic.set != Some(ExtSet::GL) => {
-                self.void_type(self.lex.last_end)
-            }
+            true if opcode.is_ext_inst() && mnemonic.set != Some(ExtSet::GL) => self.void_type(self.lex.last_end),
             true => return Err(self.lex.unexpected("`:` and the result type")),
         };
         entries.extend(self.dictionary()?);

@@ -2,9 +2,10 @@
 
 use super::Printer;
 use super::names::{Role, is_empty_name, simplified, spelled_name};
+use super::upstream::is_listed_already;
 use crate::grammar::{Kind, Opcode, spv::Decoration};
 use crate::ir::Id;
-use crate::text::spelling::{ENCODINGS, push_snake_case, usual_encoding};
+use crate::text::spelling::{ENCODINGS, attribute_name, usual_encoding};
 
 impl Printer<'_> {
     /// The first decoration of this sort that was applied in the ordinary way, and its first parameter.
@@ -32,9 +33,12 @@ impl Printer<'_> {
     /// ` {…}` with the annotations that are not shown elsewhere, or nothing if there are none.
     pub(super) fn dictionary(&mut self, target: Id, is_shown: impl Fn(Id) -> bool) {
         let module = self.module;
-        let is_left = |&id: &Id| !is_shown(id) && !is_empty_name(module, id) && !self.is_listed_already(target, id);
-        let entries: Vec<Id> = module.annotations(target).filter(is_left).collect();
-        if !entries.is_empty() {
+        let upstream = self.upstream;
+        let is_left = |&id: &Id| {
+            !(is_shown(id) || is_empty_name(module, id) || upstream && is_listed_already(module, target, id))
+        };
+        let mut entries = module.annotations(target).filter(is_left).peekable();
+        if entries.peek().is_some() {
             let was_in_body = std::mem::take(&mut self.body.introduces_handles);
             self.put(" {").list(entries, |p, annotation| p.entry(target, annotation)).put("}");
             self.body.introduces_handles = was_in_body;
@@ -64,7 +68,7 @@ impl Printer<'_> {
         let (decoration, parameters) = (module.words(annotation)[at], &module.words(annotation)[at + 1..]);
         match Kind::Decoration.enumerant(decoration) {
             Some(_) if self.upstream && self.mlir_attribute(target, annotation) => return,
-            Some(known) => push_snake_case(&mut self.out, known.name),
+            Some(_) => _ = self.put(attribute_name(decoration)),
             None => _ = self.number(decoration),
         }
         match decoration {
@@ -130,7 +134,9 @@ impl Printer<'_> {
 
     #[inline]
     pub(super) fn location(&mut self, id: Id) {
-        if let &[file, line, column] = self.module.words(self.module.line(id)) {
+        if let Some(op) = self.module.line(id).some()
+            && let &[file, line, column] = self.module.words(op)
+        {
             self.put(" loc(").file(Id(file));
             self.put(":").number(line).put(":").number(column).put(")");
         }

@@ -179,7 +179,10 @@ impl Printer<'_> {
     /// ` : type`, which `true` and `false` do without.
     pub(super) fn constant_type(&mut self, id: Id) {
         let (ty, opcode) = (self.module.type_of(id), self.module.opcode(id));
-        let is_truth = matches!(opcode, Opcode::ConstantTrue | Opcode::ConstantFalse | Opcode::SpecConstantTrue | Opcode::SpecConstantFalse);
+        let is_truth = matches!(
+            opcode,
+            Opcode::ConstantTrue | Opcode::ConstantFalse | Opcode::SpecConstantTrue | Opcode::SpecConstantFalse
+        );
         if !is_truth || self.module.ty(ty) != Type::Bool {
             self.put(" : ").ty(ty);
         }

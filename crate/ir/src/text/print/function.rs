@@ -14,7 +14,7 @@ pub(super) struct Body {
     pub number: u32,
     pub values: Namespace,
     pub labels: Namespace,
-    pub unnamed_values: u32,
+    pub unnamed_values: usize,
     /// Whether constants and symbols are given a local name where they are used.
     pub introduces_handles: bool,
     /// The lines that give those names, to go at the top of the function: for variables, then for constants.
@@ -58,8 +58,8 @@ impl Printer<'_> {
         self.put("spirv.func ").reference(id);
         self.put("(").list(&function.parameters, Self::argument_in_list).put(")");
         if module.opcode(result) != Opcode::TypeVoid {
-self.put(" -> ").ty(result);
-}
+            self.put(" -> ").ty(result);
+        }
         self.put(" \"").enumerant(id, Kind::FunctionControl, module.words(id)[0]).put("\"");
 
         let declared = module.ids(id)[1];

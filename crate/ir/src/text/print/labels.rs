@@ -7,7 +7,7 @@
 use super::names::spelled_name;
 use super::{LocalName, Printer};
 use crate::analysis::{BlockArguments, Cfg, Regions, Step};
-use crate::grammar::Opcode;
+use crate::grammar::{Class, Opcode};
 use crate::ir::{Function, Id, Module};
 
 /// A function with all that is needed to print its control flow.
@@ -147,7 +147,10 @@ impl Printer<'_> {
         let module = self.module;
         for block in 0..layout.function.blocks.len() {
             let ((body, end), headed) = (layout.split(module, block), layout.regions.headed[block]);
-            let body = body.iter().map(|&op| (op, layout.regions.region_of[block]));
+            let body = body
+                .iter()
+                .filter(|&&op| module.opcode(op).info().class == Class::ControlFlow)
+                .map(|&op| (op, layout.regions.region_of[block]));
             let end = end.iter().map(|&op| (op, layout.region_of_terminator(block)));
             for (op, from) in body.chain(headed.map(|region| (layout.regions.regions[region].op, headed))).chain(end) {
                 let labels = module.uses(op).filter(|&used| module.opcode(used) == Opcode::Label);

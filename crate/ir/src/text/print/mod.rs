@@ -95,6 +95,7 @@ struct Printer<'m> {
 
     body: function::Body,
     local_names: IdMap<LocalName>,
+    numbers: Vec<Span>,
     /// Of a constant or a symbol: the first one like it, and the stem of its name in a function.
     handles: IdMap<(Id, Span)>,
 }
@@ -122,6 +123,7 @@ impl<'m> Printer<'m> {
             alias_names: Namespace::default(),
             body: function::Body::default(),
             local_names: IdMap::new(module, LocalName::default()),
+            numbers: Vec::new(),
             handles: IdMap::new(module, Default::default()),
         };
         printer.assign_roles();

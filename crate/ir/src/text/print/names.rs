@@ -83,8 +83,9 @@ pub(super) fn simplified(name: &[u8]) -> String {
 }
 
 /// The `OpName` that an id's spelling carries. Any other is printed as an attribute.
+#[inline]
 pub(super) fn spelled_name(module: &Module, id: Id) -> Option<(Id, &[u8])> {
-    let op = module.naming_op(id)?;
+    let op = module.is_annotated(id).then(|| module.naming_op(id))??;
     Some((op, module.string_at(op, 1).0)).filter(|(_, name)| name.len() <= LONGEST_NAME)
 }
 
@@ -139,17 +140,29 @@ impl Printer<'_> {
 
     fn find_uses(&mut self) {
         let module = self.module;
-        module.all_ops().for_each(|id| {
-            self.copies_logically |= module.opcode(id) == Opcode::CopyLogical;
-            self.is_used[module.type_of(id)] = true;
-            module.uses(id).for_each(|used| self.is_used[used] = true);
-            if let Some(&file) = module.ids(module.line(id)).first() {
-                self.is_used[file] = true;
+        module.module_level_ops().for_each(|id| self.note_uses(id));
+        for function in &module.functions {
+            function.all_ops().for_each(|id| self.note_uses(id));
+        }
+    }
+
+    #[inline(always)]
+    fn note_uses(&mut self, id: Id) {
+        let module = self.module;
+        self.copies_logically |= module.opcode(id) == Opcode::CopyLogical;
+        self.is_used[module.type_of(id)] = true;
+        for (kind, &used) in module.kinds(id).iter().zip(module.ids(id)) {
+            if kind.is_id() {
+                self.is_used[used] = true;
             }
-            for annotation in module.annotations(id) {
-                module.uses(annotation).skip(1).for_each(|used| self.is_used[used] = true);
-            }
-        });
+        }
+        if let Some(line) = module.line(id).some() {
+            self.is_used[module.ids(line)[0]] = true;
+        }
+        if module.is_annotated(id) {
+            let decorating = module.annotations(id).flat_map(|annotation| module.uses(annotation).skip(1));
+            decorating.for_each(|used| self.is_used[used] = true);
+        }
     }
 
     /// A set's prefix stands for its first import that is used, and for any other of the same name.
@@ -222,15 +235,21 @@ impl Printer<'_> {
         self.copy(self.local_names[id].text);
     }
 
+    /// `%0`, `%1` and so on, which all functions share.
+    #[inline]
+    fn next_number(&mut self) -> Span {
+        let number = self.body.unnamed_values;
+        self.body.unnamed_values += 1;
+        if number == self.numbers.len() {
+            let text = self.keep(|p| _ = p.put("%").number(number));
+            self.numbers.push(text);
+        }
+        self.numbers[number]
+    }
+
     fn name_local(&mut self, id: Id) {
-        let start = self.arena.len();
         let text = match spelled_name(self.module, id) {
-            None => {
-                self.arena.push('%');
-                self.arena.push_str(itoa::Buffer::new().format(self.body.unnamed_values));
-                self.body.unnamed_values += 1;
-                Span::new(start, self.arena.len())
-            }
+            None => self.next_number(),
             Some((_, name)) => {
                 let is_bare = name.iter().all(|&byte| is_name_byte(byte));
                 let is_simplified = self.upstream && (!is_bare || name[0].is_ascii_digit());

@@ -22,6 +22,10 @@ impl Printer<'_> {
     pub(super) fn operand(&mut self, id: Id) {
         let module = self.module;
         match self.roles[id] {
+            // A value or a label that has its name already.
+            Role::Local if self.local_names[id].function == self.body.number && self.body.number > 0 => {
+                _ = self.copy(self.local_names[id].text)
+            }
             Role::Inline | Role::Symbol
                 if self.body.introduces_handles
                     && module.type_of(id) != Id::NONE
@@ -60,7 +64,15 @@ impl Printer<'_> {
     }
 
     /// An enumerant of the op `id`, or a mask as `A|B`. A value that the grammar lacks is a number.
+    #[inline]
     pub(super) fn enumerant(&mut self, id: Id, kind: Kind, word: u32) -> &mut Self {
+        match kind.enumerant(word) {
+            Some(only) if !self.upstream && !RENAMED_BY_MLIR.contains(&kind) => self.put(only.name),
+            _ => self.enumerants(id, kind, word),
+        }
+    }
+
+    fn enumerants(&mut self, id: Id, kind: Kind, word: u32) -> &mut Self {
         let empty_mask = (kind.category() == Category::BitEnum && word == 0).then_some(0);
         for (at, value) in kind.selected(word).chain(empty_mask).enumerate() {
             self.put(if at > 0 { "|" } else { "" });
@@ -87,17 +99,21 @@ impl Printer<'_> {
     }
 
     /// A range of an op's operand words, with `marks` around each enumerant.
+    #[inline]
     pub(super) fn operands(&mut self, id: Id, range: impl RangeBounds<usize>, marks: [&str; 2]) -> &mut Self {
         let module = self.module;
         let (words, kinds) = (module.words(id), module.kinds(id));
         let start = if let Bound::Included(&start) = range.start_bound() { start } else { 0 };
         let mut at = start;
         while at < words.len() && range.contains(&at) {
-            self.put(if at > start { ", " } else { "" });
+            if at > start {
+                self.put(", ");
+            }
             let (kind, word) = (kinds[at], words[at]);
             at += 1;
             match kind {
                 Kind::IdRef => self.operand(Id(word)),
+                Kind::LiteralInteger => _ = self.number(word),
                 _ if let Some(enumeration) = kind.enumeration_behind_id() => {
                     self.constant_enumerant(id, enumeration, Id(word))
                 }
@@ -131,7 +147,11 @@ impl Printer<'_> {
         } else {
             ty != Id::NONE || opcode.info().has_result
         } {
-            self.reference(id);
+            if self.roles[id] == Role::Local {
+                self.local(id)
+            } else {
+                self.reference(id)
+            }
             self.put(" = ");
         }
     }
@@ -142,7 +162,11 @@ impl Printer<'_> {
         self.put(&mnemonic.name);
         let start = self.out.len();
         match mnemonic.form {
-            Some(form) if self.custom_form(id, mnemonic, form).is_some() => self.check_op_for_mlir(id, mnemonic, form),
+            Some(form) if self.custom_form(id, mnemonic, form).is_some() => {
+                if self.upstream {
+                    self.check_op_for_mlir(id, mnemonic, form);
+                }
+            }
             // Parentheses tell the regular form from the custom one.
             Some(_) => {
                 self.out.truncate(start);
@@ -197,7 +221,8 @@ impl Printer<'_> {
         }
         while let Some(&piece) = pieces.next() {
             match piece {
-                Piece::Text(text) => _ = self.put(text),
+                Piece::Text(text) | Piece::Mark(_, text) => _ = self.put(text),
+                Piece::Space => _ = self.put(" "),
                 Piece::Value(at) => {
                     self.operand(*values.get(at)?);
                     printed += 1;
@@ -229,11 +254,11 @@ impl Printer<'_> {
                 _ => printed += self.literal_piece(id, piece),
             }
         }
-        if !form.pieces.contains(&Piece::Attributes) && module.is_annotated(id) || printed != values.len() {
+        if module.is_annotated(id) && !form.pieces.contains(&Piece::Attributes) || printed != values.len() {
             return None;
         }
-        let derived = form.derivation.apply(module, |at| module.type_of(values[at]), &module.words(id)[base..]);
-        if form.derivation != Derivation::Spelled && !derived.is_some_and(|derived| self.is_type(derived, result)) {
+        let derived = || form.derivation.apply(module, |at| module.type_of(values[at]), &module.words(id)[base..]);
+        if form.derivation != Derivation::Spelled && !derived().is_some_and(|derived| self.is_type(derived, result)) {
             self.beyond_mlir(id, "a result type that does not follow from the operands");
             self.put(" -> ").ty(result);
         }
@@ -259,6 +284,9 @@ impl Printer<'_> {
         let module = self.module;
         let (words, kinds) = (module.words(id), module.kinds(id));
         let parameters_at = |at: usize| -> usize {
+            if let Some(only) = kinds[at].enumerant(words[at]) {
+                return only.parameters.len();
+            }
             let enumerants = kinds[at].selected(words[at]).filter_map(|value| kinds[at].enumerant(value));
             enumerants.map(|enumerant| enumerant.parameters.len()).sum()
         };
@@ -280,7 +308,10 @@ impl Printer<'_> {
                 let mut at = first;
                 while at < words.len() {
                     let end = at + 1 + parameters_at(at);
-                    self.put(if at == first { " [" } else { ", [" }).operands(id, at..end, ["\"", "\""]).put("]");
+                    if at > first {
+                        self.put(",");
+                    }
+                    self.put(" [").operands(id, at..end, ["\"", "\""]).put("]");
                     at = end;
                 }
                 at - first

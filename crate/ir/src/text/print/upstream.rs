@@ -141,6 +141,13 @@ pub(super) fn add_escaping_values(module: &Module, layout: &Layout, results: &mu
     }
 }
 
+/// MLIR lists all of an op's cache controls under the first.
+pub(super) fn is_listed_already(module: &Module, target: Id, annotation: Id) -> bool {
+    let decoration_of = |id: Id| module.opcode(id).is_decoration().then(|| module.words(id)[1]);
+    decoration_of(annotation).is_some_and(|it| LISTED.contains(&it))
+        && module.annotations(target).find(|&id| decoration_of(id) == decoration_of(annotation)) != Some(annotation)
+}
+
 impl Printer<'_> {
     pub(super) fn mlir_enumerant(&mut self, id: Id, kind: Kind, enumerant: &Enumerant) {
         match mlir22::enumerants(kind).iter().find(|known| known.1 == enumerant.value) {
@@ -214,15 +221,6 @@ impl Printer<'_> {
         }
     }
 
-    /// MLIR lists all of an op's cache controls under the first.
-    pub(super) fn is_listed_already(&self, target: Id, annotation: Id) -> bool {
-        let decoration_of = |id: Id| self.module.opcode(id).is_decoration().then(|| self.module.words(id)[1]);
-        self.upstream
-            && decoration_of(annotation).is_some_and(|it| LISTED.contains(&it))
-            && self.module.annotations(target).find(|&id| decoration_of(id) == decoration_of(annotation))
-                != Some(annotation)
-    }
-
     /// Prints a decoration that MLIR has a form of its own for, and returns whether this is one.
     pub(super) fn mlir_attribute(&mut self, target: Id, annotation: Id) -> bool {
         let module = self.module;
@@ -251,9 +249,6 @@ impl Printer<'_> {
 
     /// MLIR takes the type of an operand that a form does not spell from those that it does.
     pub(super) fn check_op_for_mlir(&mut self, id: Id, mnemonic: &Mnemonic, form: &Form) {
-        if !self.upstream {
-            return;
-        }
         let module = self.module;
         let values = &module.ids(id)[mnemonic.first_operand()..];
         let type_at = |at: usize| values.get(at).map_or(Id::NONE, |&value| module.type_of(value));
