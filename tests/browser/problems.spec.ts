@@ -16,6 +16,15 @@ test("a problem leads to its related place", async ({ lab, page }) => {
   await expect(page.getByRole("contentinfo")).toContainText("Line 3 of");
 });
 
+test("members that overlap are a warning, and the module still downloads", async ({ lab, page }) => {
+  const buffer = "spirv.GlobalVariable @b : !spirv.ptr<!spirv.struct<(f32 [0], f32 [0])>, Uniform>\n  spirv.func";
+  await lab.open("overlap.mlir", MINIMAL.replace("spirv.func", buffer));
+  await expect(lab.status).toHaveText(/Valid SPIR-V 1.0, with 1 warning/);
+  await expect(lab.problems).toHaveText([/^2:.*overlap/]);
+  await expect(page.locator(".cm-lintRange-warning")).toHaveCount(1);
+  expect(wordsOf(await lab.binary())[0]).toBe(0x07230203);
+});
+
 test("a text that does not parse is not downloaded as a binary", async ({ lab, page }) => {
   await lab.open("broken.mlir", MINIMAL.replace("%one, %one", "%one, %nothing"));
   await lab.button("Download .spv").click();

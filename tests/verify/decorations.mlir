@@ -19,13 +19,13 @@ spirv.module Logical GLSL450 requires #spirv.vce<v1.0, [Shader, Linkage], []> {
 // -----
 
 // Layout is the client API's rule, so it is checked on request.
-// expected-layout @+1 {{has member 1 at offset 12, which overlaps member 0}}
+// expected-warning @+1 {{has member 1 at offset 12, which overlaps member 0}}
 !overlap = !spirv.struct<(vector<4xf32> [0], f32 [12]), Block>
-// expected-layout @+1 {{must be aligned to 4 bytes}}
+// expected-warning @+1 {{must be aligned to 4 bytes}}
 !odd = !spirv.struct<(f32 [2]), Block>
-// expected-layout @+1 {{has stride 8, but its elements take 16 bytes}}
+// expected-warning @+1 {{has stride 8, but its elements take 16 bytes}}
 !tight = !spirv.array<2 x vector<4xf32>, stride=8>
-// expected-layout @+1 {{needs a MatrixStride}}
+// expected-warning @+1 {{needs a MatrixStride}}
 !bare = !spirv.struct<(!spirv.matrix<2 x vector<2xf32>> [0]), Block>
 spirv.module Logical GLSL450 requires #spirv.vce<v1.0, [Shader, Linkage], []> {
   spirv.GlobalVariable @a bind(0, 0) : !spirv.ptr<!overlap, Uniform>

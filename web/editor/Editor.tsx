@@ -45,7 +45,7 @@ function connect(view: EditorView): () => void {
     effect(() => view.dispatch({ effects: wrapping.reconfigure(wrappingNow()) })),
     effect(() => {
       const latest = report.value;
-      if (!latest || latest.text === view.state.doc) showProblems(view, latest?.answer?.problems ?? []);
+      if (!latest || latest.text === view.state.doc) showProblems(view, latest?.answer);
     }),
   ];
   editorView.value = view;

@@ -4,6 +4,7 @@ import { type Diagnostic, lintGutter, nextDiagnostic, previousDiagnostic, setDia
 import { type Extension, StateEffect, StateField, type Text } from "@codemirror/state";
 import { Decoration, type DecorationSet, EditorView, keymap } from "@codemirror/view";
 import { render } from "preact";
+import type { Verdict } from "../state/report";
 import type { Problem } from "../wasm/core";
 import { ProblemText } from "./ProblemText";
 
@@ -16,12 +17,12 @@ const tints = StateField.define<DecorationSet>({
   provide: (field) => EditorView.decorations.from(field),
 });
 
-function diagnosticOf(problem: Problem, text: Text): Diagnostic {
+function diagnosticOf(problem: Problem, severity: Diagnostic["severity"], text: Text): Diagnostic {
   const { from, to } = problem.place.range ?? { from: 0, to: 0 };
   return {
     from: Math.min(from, text.length),
     to: Math.min(to, text.length),
-    severity: "error",
+    severity,
     message: problem.message,
     renderMessage() {
       const element = document.createElement("div");
@@ -31,10 +32,12 @@ function diagnosticOf(problem: Problem, text: Text): Diagnostic {
   };
 }
 
-export function showProblems(view: EditorView, problems: Problem[]): void {
+export function showProblems(view: EditorView, verdict: Verdict | undefined): void {
+  const { problems = [], warnings = [] } = verdict ?? {};
   const { doc } = view.state;
-  const diagnostics = problems.map((problem) => diagnosticOf(problem, doc));
-  const starts = new Set(diagnostics.map(({ from }) => doc.lineAt(from).from));
+  const errors = problems.map((problem) => diagnosticOf(problem, "error", doc));
+  const diagnostics = errors.concat(warnings.map((warning) => diagnosticOf(warning, "warning", doc)));
+  const starts = new Set(errors.map(({ from }) => doc.lineAt(from).from));
   const lines = [...starts].map((start) => tint.range(start));
   view.dispatch(setDiagnostics(view.state, diagnostics), { effects: setTints.of(Decoration.set(lines, true)) });
 }

@@ -35,11 +35,18 @@ export const theme = EditorView.theme({
   ".cm-activeLineGutter": { background: "none", color: "var(--text)" },
   ".cm-gutter-lint": { width: "18px" },
   ".cm-gutter-lint .cm-gutterElement": { padding: "7px 0 0 7px" },
-  ".cm-lint-marker-error": { content: "normal", width: "7px", height: "7px", borderRadius: "50%" },
-  ".cm-lint-marker": { background: "var(--error)" },
-  ".cm-lintRange-error": {
+  ".cm-lint-marker-error, .cm-lintRange-error": { "--severity": "var(--error)" },
+  ".cm-lint-marker-warning, .cm-lintRange-warning": { "--severity": "var(--warning)" },
+  ".cm-lint-marker-error, .cm-lint-marker-warning": {
+    content: "normal",
+    width: "7px",
+    height: "7px",
+    borderRadius: "50%",
+  },
+  ".cm-lint-marker": { background: "var(--severity)" },
+  ".cm-lintRange-error, .cm-lintRange-warning": {
     backgroundImage: "none",
-    textDecoration: "underline wavy var(--error) 1px",
+    textDecoration: "underline wavy var(--severity) 1px",
     textUnderlineOffset: "4px",
     textDecorationSkipInk: "none",
   },

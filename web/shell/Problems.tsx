@@ -20,14 +20,14 @@ function PlaceLink({ place: { range, word }, text }: { place: Place; text: Text 
 /** Every problem in the text, under the editor. It takes no room when there is none. */
 export function Problems() {
   const outcome = report.value;
-  if (!outcome || outcome.answer?.problems.length === 0) return null;
+  if (!outcome || (outcome.answer?.problems.length === 0 && outcome.answer.warnings.length === 0)) return null;
   const { text, answer, error } = outcome;
   return (
     <section class="problems" aria-label="Problems">
       {error && <p role="alert">This text could not be checked: {causeOf(error)}</p>}
       <ul>
-        {answer?.problems.map((problem, index) => (
-          <li key={index}>
+        {answer?.problems.concat(answer.warnings).map((problem, index) => (
+          <li key={index} class={index < answer.problems.length ? "error" : "warning"}>
             <PlaceLink place={problem.place} text={text} />
             <ProblemText problem={problem} text={text} />
           </li>

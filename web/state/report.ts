@@ -40,11 +40,13 @@ export function followText<Answer>(question: Question<Answer>, receive: (outcome
 export interface Verdict {
   reading: Reading;
   problems: Problem[];
+  /** Only a valid module has any. */
+  warnings: Problem[];
 }
 
 const check: Question<Verdict> = async (module) => {
   const [reading, problems] = await Promise.all([module.reading(), module.verify()]);
-  return { reading, problems };
+  return { reading, problems, warnings: problems.length === 0 ? await module.warnings() : [] };
 };
 
 const latest = signal<Outcome<Verdict>>();

@@ -1,4 +1,7 @@
-/** Plain text in which `backticks` mark code, as they do in the core's messages. */
+const CODE = /(`[^`]+`|(?<![\w.])[%@^][\w$.-]*[\w$])/;
+
+/** Plain text in which `backticks` and sigils mark code, as they do in the core's messages. */
 export function Prose({ text }: { text: string }) {
-  return <>{text.split(/`([^`]+)`/).map((part, index) => (index % 2 ? <code key={part}>{part}</code> : part))}</>;
+  const code = (part: string) => <code key={part}>{part.replaceAll("`", "")}</code>;
+  return <>{text.split(CODE).map((part, index) => (index % 2 ? code(part) : part))}</>;
 }

@@ -76,14 +76,13 @@ fn deserialize(input: &Input, output: &Output, upstream: bool, assembly: bool) -
 
 fn serialize(input: &Input, output: &Output, verify: bool) -> Result<(), Reported> {
     input.with_document(|document, reporter| {
-        reporter.all(&if verify { document.verify() } else { document.errors.clone() })?;
+        if verify { reporter.verify(document) } else { reporter.all(&document.errors) }?;
         output.write(bytemuck::cast_slice(&document.to_binary().map_err(|problem| reporter.one(&problem))?))
     })
 }
 
 fn verify(files: Vec<PathBuf>) -> Result<(), Reported> {
-    let check =
-        |file| Input { file, module: None }.with_document(|document, reporter| reporter.all(&document.verify()));
+    let check = |file| Input { file, module: None }.with_document(|document, reporter| reporter.verify(document));
     files.into_iter().map(check).fold(Ok(()), Result::and)
 }
 

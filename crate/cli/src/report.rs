@@ -5,7 +5,7 @@ use std::path::Path;
 
 use annotate_snippets::{AnnotationKind, Group, Level, Renderer, Snippet};
 use spvlab_ir::diagnostic::{Diagnostic, Place, Span};
-use spvlab_ir::limits;
+use spvlab_ir::{Document, limits};
 
 /// A failure that the user has been told of.
 pub struct Reported(());
@@ -39,6 +39,13 @@ impl Reporter<'_> {
             Reported::after(&format!("stopped after {} problems", problems.len()));
         }
         last.map_or(Ok(()), Err)
+    }
+
+    /// Succeeds if the module is valid, whatever it has to be warned of.
+    pub fn verify(&self, document: &Document) -> Result<(), Reported> {
+        self.all(&document.verify())?;
+        document.warnings().iter().for_each(|warning| self.warn(warning));
+        Ok(())
     }
 
     pub fn one(&self, problem: &Diagnostic) -> Reported {

@@ -55,6 +55,14 @@ fn a_binary_that_is_cut_short_is_printed_as_far_as_it_goes() {
 }
 
 #[test]
+fn members_that_overlap_are_a_warning_and_not_an_error() {
+    let buffer = "spirv.GlobalVariable @b : !spirv.ptr<!spirv.struct<(f32 [0], f32 [0])>, Uniform>\n  spirv.func";
+    let output = spvlab(&["verify", "-"], VALID.replace("spirv.func", buffer));
+    assert_eq!(output.status.code(), Some(0));
+    assert!(text(&output.stderr).starts_with("warning: "), "{}", text(&output.stderr));
+}
+
+#[test]
 fn the_exit_status_tells_bad_input_from_wrong_usage() {
     let status = |arguments: &[&str]| spvlab(arguments, VALID).status.code();
     assert_eq!(status(&["verify", "-"]), Some(0));

@@ -1,7 +1,7 @@
 //! Runs the cases in `tests/verify/*.mlir`, which `// -----` separates.
 //!
 //! `// expected-error {{text}}` asks for an error on its own line whose message holds the text; `@+1` or `@-1` after
-//! `expected-error` moves it to another line. `expected-layout` asks the same of `verify::block_layout`. Any other
+//! `expected-error` moves it to another line. `expected-warning` asks the same of a warning. Any other
 //! error fails the case.
 
 use std::path::Path;
@@ -68,10 +68,7 @@ fn each_case_has_just_its_expected_errors() {
     for case in cases() {
         let document = Document::open(case.text.as_bytes());
         mismatches.extend(case.mismatches("// expected-error", document.verify()));
-        let layout = verify::block_layout(&document.module, &document.names());
-        mismatches.extend(
-            case.mismatches("// expected-layout", layout.into_iter().map(|it| document.diagnose(it)).collect()),
-        );
+        mismatches.extend(case.mismatches("// expected-warning", document.warnings()));
     }
     assert!(mismatches.is_empty(), "\n{}", mismatches.join("\n"));
 }

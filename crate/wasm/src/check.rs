@@ -52,4 +52,10 @@ impl Module {
     pub fn verify(&self) -> JsValue {
         to_js(&self.problems(self.document().verify()))
     }
+
+    /// What a valid module does that Vulkan forbids.
+    #[wasm_bindgen(unchecked_return_type = "Problem[]")]
+    pub fn warnings(&self) -> JsValue {
+        to_js(&self.problems(self.document().warnings()))
+    }
 }

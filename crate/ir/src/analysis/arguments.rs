@@ -41,6 +41,11 @@ impl<'f> BlockArguments<'f> {
         self.blocks[block].0
     }
 
+    /// Whether no edge passes anything.
+    pub fn is_empty(&self) -> bool {
+        self.passed.is_empty()
+    }
+
     pub fn passed(&self, from: usize, to: usize) -> &[Id] {
         let (arguments, start) = self.blocks[to];
         match self.cfg.predecessors.of(to).binary_search(&from) {

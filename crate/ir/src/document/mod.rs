@@ -244,6 +244,15 @@ impl<'input> Document<'input> {
         all
     }
 
+    /// For a valid module, what SPIR-V allows but Vulkan does not: buffers whose parts overlap, or lack a place.
+    pub fn warnings(&self) -> Vec<Diagnostic> {
+        let of_module = |document: &Document| {
+            let findings = verify::block_layout(&document.module, &document.names());
+            findings.into_iter().map(|finding| document.diagnose(finding)).collect::<Vec<_>>()
+        };
+        self.modules().flat_map(of_module).take(limits::DIAGNOSTICS).collect()
+    }
+
     /// Whether a finding is a fault of its own, and not a result of an error in the text.
     fn stands_alone(&self, finding: &Finding) -> bool {
         let Origin::Text { map, is_damaged, .. } = &self.origin else { return true };
@@ -283,7 +292,7 @@ impl<'input> Document<'input> {
     }
 
     pub fn to_text(&self) -> String {
-        joined(self.modules().map(|document| text::print(&document.module).text))
+        joined(self.modules().map(|document| text::print_text(&document.module)))
     }
 
     /// The text as MLIR 22 reads it.

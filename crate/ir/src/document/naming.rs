@@ -70,6 +70,7 @@ impl Names for Namer<'_> {
     fn mnemonic(&self, op: Id) -> String {
         let module = &self.document.module;
         match (&self.document.origin, module.extended_instruction(op)) {
+            (Origin::Text { .. }, _) if module.opcode(op).is_type() => self.of(op, op),
             (Origin::Text { .. }, _) => text::op_name(module, op).into(),
             (_, Some((set, instruction))) => format!("{} {}", set.import(), instruction.name),
             (_, None) => format!("{:?}", module.opcode(op)),

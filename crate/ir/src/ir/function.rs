@@ -36,6 +36,7 @@ pub struct Block {
 impl Block {
     /// The ops without the debug instructions that follow the terminator. spirv-opt ends scopes there, so the debug
     /// builds of DXC and Slang have them.
+    #[inline]
     pub fn code(&self, module: &Module) -> &[Id] {
         match self.ops.iter().rposition(|&id| !module.opcode(id).is_ext_inst()) {
             Some(last) if module.opcode(self.ops[last]).is_terminator() => &self.ops[..=last],
@@ -43,11 +44,13 @@ impl Block {
         }
     }
 
+    #[inline]
     pub fn terminator(&self, module: &Module) -> Option<Id> {
         self.code(module).last().copied().filter(|&id| module.opcode(id).is_terminator())
     }
 
     /// The merge instruction that makes this block a header.
+    #[inline]
     pub fn merge(&self, module: &Module) -> Option<Id> {
         let &[.., merge, branch] = self.code(module) else { return None };
         (module.opcode(merge).is_merge() && module.opcode(branch).is_branch()).then_some(merge)

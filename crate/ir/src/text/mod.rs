@@ -11,7 +11,7 @@ mod spelling;
 
 pub use mnemonics::{Mnemonic, mnemonic_named, mnemonic_of, mnemonics, op_name};
 pub use parse::{Parsed, parse};
-pub use print::{Printed, Speller, print, print_upstream};
+pub use print::{Printed, Speller, print, print_text, print_upstream};
 pub use source_map::{Mention, SourceMap};
 
 /// MLIR's tokens, for readers of its other dialects and of attributes that are kept as text.

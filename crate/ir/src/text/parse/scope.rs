@@ -20,7 +20,7 @@ pub(super) struct Name<'t> {
     pub span: Span,
 }
 
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, Default)]
 struct Binding {
     /// [`Id::NONE`] until it is defined.
     id: Id,
@@ -32,8 +32,43 @@ struct Binding {
 }
 
 #[derive(Default)]
+struct Bindings<'t> {
+    /// `%0`, `%1` and so on, for as long as they first appear in that order. Most values are such.
+    counted: Vec<Binding>,
+    named: HashMap<(&'t str, u32), Binding>,
+    /// Whether a number came out of turn, so that `counted` must not grow to meet it.
+    has_gap: bool,
+}
+
+impl<'t> Bindings<'t> {
+    #[inline]
+    fn of(&mut self, name: Name<'t>) -> &mut Binding {
+        let unbound = Binding { span: name.span, ..Binding::default() };
+        let is_number = matches!(name.text.as_bytes(), b"%0" | [_, b'1'..=b'9', ..]) && name.number == 0;
+        if let Some(number) = is_number.then(|| name.text[1..].parse::<usize>().ok()).flatten() {
+            if number == self.counted.len() && !self.has_gap {
+                self.counted.push(unbound);
+            }
+            if number < self.counted.len() {
+                return &mut self.counted[number];
+            }
+            self.has_gap = true;
+        }
+        self.named.entry((name.text, name.number)).or_insert(unbound)
+    }
+
+    fn clear(&mut self) {
+        self.counted.clear();
+        self.named.clear();
+        // Clearing takes time in line with the capacity, which one large function must not leave to all the rest.
+        self.named.shrink_to(256);
+        self.has_gap = false;
+    }
+}
+
+#[derive(Default)]
 pub(super) struct Values<'t> {
-    bindings: HashMap<(&'t str, u32), Binding>,
+    bindings: Bindings<'t>,
     /// Each region of this function so far: the offset at which it opened, or nothing once it is closed.
     regions: Vec<Option<u32>>,
     open: Vec<u32>,
@@ -75,9 +110,8 @@ impl<'t> Parser<'t> {
     /// A use of a value.
     #[inline]
     pub(super) fn value(&mut self) -> Outcome<Id> {
-        let Name { text, number, span } = self.value_name()?;
-        let undefined = Binding { id: Id::NONE, span, region: 0, stand_in: None };
-        let binding = self.values.bindings.entry((text, number)).or_insert(undefined);
+        let name @ Name { span, .. } = self.value_name()?;
+        let binding = self.values.bindings.of(name);
         let id = if Values::is_visible(&self.values.regions, binding) {
             binding.id
         } else {
@@ -93,13 +127,8 @@ impl<'t> Parser<'t> {
         let opened = self.values.regions.get(region as usize).copied().flatten().unwrap_or(0);
         let id = id.unwrap_or_else(|| self.module.reserve());
         self.map.definitions.push(Mention { span: name.span, id });
-        let Some(old) = self
-            .values
-            .bindings
-            .insert((name.text, name.number), Binding { id, span: name.span, region, stand_in: None })
-        else {
-            return id;
-        };
+        let old =
+            std::mem::replace(self.values.bindings.of(name), Binding { id, span: name.span, region, stand_in: None });
         if Values::is_visible(&self.values.regions, &old) {
             let twice = error(name.span, format!("{} is defined twice", name.text));
             self.report(Box::new(twice.related_to(Place::Text(old.span), "first defined here")));
@@ -122,24 +151,28 @@ impl<'t> Parser<'t> {
     pub(super) fn close_value_scope(&mut self) {
         let mut bindings = std::mem::take(&mut self.values.bindings);
         let mut undefined = Vec::new();
-        for (&(name, _), binding) in bindings.iter().take_while(|_| self.values.has_stand_ins).collect::<Vec<_>>() {
+        let to_settle = self.values.has_stand_ins.then(|| bindings.counted.iter().chain(bindings.named.values()));
+        for binding in to_settle.into_iter().flatten() {
             match (binding.stand_in, binding.id.some()) {
                 (Some((stand_in, _)), Some(id)) => self.forward(stand_in, id),
-                (Some(_), None) if !self.values.is_incomplete => undefined.push((binding.span, name)),
+                (Some(_), None) if !self.values.is_incomplete => undefined.push(binding.span),
                 _ => {}
             }
         }
         undefined.sort_unstable();
-        for (span, name) in undefined.into_iter().take(limits::DIAGNOSTICS - self.errors.len()) {
+        for span in undefined.into_iter().take(limits::DIAGNOSTICS - self.errors.len()) {
+            let name = self.lex.slice(span);
             // Every number is near another, so none is worth suggesting.
             let is_a_word = |name: &&str| !name[1..].starts_with(|first: char| first.is_ascii_digit());
-            let defined =
-                bindings.iter().filter(|(_, binding)| binding.id != Id::NONE).map(|(key, _)| key.0).filter(is_a_word);
+            let defined = bindings
+                .named
+                .iter()
+                .filter(|(_, binding)| binding.id != Id::NONE)
+                .map(|(key, _)| key.0)
+                .filter(is_a_word);
             self.report(Box::new(error(span, format!("{name} is never defined")).suggest(name, defined)));
         }
         bindings.clear();
-        // Clearing takes time in line with the capacity, which one large function must not leave to all the rest.
-        bindings.shrink_to(256);
         self.values = Values { bindings, ..Values::default() };
     }
 }

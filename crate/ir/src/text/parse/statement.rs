@@ -158,7 +158,9 @@ impl<'t> Parser<'t> {
             self.apply_attributes(id, entries)?;
             id
         };
-        if let Some(set) = self.module.imported_set(id).known {
+        if opcode == Opcode::ExtInstImport
+            && let Some(set) = self.module.imported_set(id).known
+        {
             self.imports.entry(set).or_insert(id);
         }
         Ok(id)

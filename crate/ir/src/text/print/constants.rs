@@ -226,14 +226,22 @@ impl Printer<'_> {
     /// Prints the name by which this function knows a constant or a symbol, introducing it on first use.
     #[inline]
     pub(super) fn handle(&mut self, id: Id) {
-        if self.handles[id].0 == Id::NONE {
-            self.handles[id] = self.choose_handle(id);
-        }
-        let (id, stem) = self.handles[id];
         if self.local_names[id].function != self.body.number {
-            self.introduce(id, stem);
+            self.name_handle(id);
         }
         self.copy(self.local_names[id].text);
+    }
+
+    fn name_handle(&mut self, id: Id) {
+        let (first, stem) = self.handles.get(&id).copied().unwrap_or_else(|| {
+            let handle = self.choose_handle(id);
+            self.handles.insert(id, handle);
+            handle
+        });
+        if self.local_names[first].function != self.body.number {
+            self.introduce(first, stem);
+        }
+        self.local_names[id] = self.local_names[first];
     }
 
     fn choose_handle(&mut self, id: Id) -> (Id, Span) {

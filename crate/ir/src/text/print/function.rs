@@ -243,8 +243,11 @@ impl Printer<'_> {
         let ids = module.ids(op);
         let successor = |p: &mut Self, label: Id| {
             p.reference(label);
-            if let passed @ [_, ..] = layout.cfg.block(label).map_or(&[][..], |to| layout.arguments.passed(block, to)) {
-                let arguments = layout.arguments.of(layout.cfg.block(label).expect("seen above"));
+            if !layout.arguments.is_empty()
+                && let Some(to) = layout.cfg.block(label)
+                && let passed @ [_, ..] = layout.arguments.passed(block, to)
+            {
+                let arguments = layout.arguments.of(to);
                 // What has no type of its own is shown with the one that it should have.
                 let typed = passed
                     .iter()

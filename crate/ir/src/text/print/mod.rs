@@ -35,9 +35,16 @@ pub struct Printed {
 }
 
 pub fn print(module: &Module) -> Printed {
-    let mut printer = Printer::new(module, false);
+    let mut printer = Printer { keeps_places: true, ..Printer::new(module, false) };
     printer.module();
     Printed { text: printer.out, places: printer.places }
+}
+
+/// The text alone, which is quicker.
+pub fn print_text(module: &Module) -> String {
+    let mut printer = Printer::new(module, false);
+    printer.module();
+    printer.out
 }
 
 /// Spells single types and constants as the text would.
@@ -72,6 +79,7 @@ struct Printer<'m> {
     refusal: Option<Finding>,
     out: String,
     places: Vec<(Id, u32)>,
+    keeps_places: bool,
     indent: usize,
 
     roles: IdMap<Role>,
@@ -97,7 +105,7 @@ struct Printer<'m> {
     local_names: IdMap<LocalName>,
     numbers: Vec<Span>,
     /// Of a constant or a symbol: the first one like it, and the stem of its name in a function.
-    handles: IdMap<(Id, Span)>,
+    handles: HashMap<Id, (Id, Span)>,
 }
 
 impl<'m> Printer<'m> {
@@ -109,6 +117,7 @@ impl<'m> Printer<'m> {
             refusal: None,
             out: String::new(),
             places: Vec::new(),
+            keeps_places: false,
             indent: 0,
             roles: IdMap::new(module, Role::Local),
             is_used: IdMap::new(module, false),
@@ -124,7 +133,7 @@ impl<'m> Printer<'m> {
             body: function::Body::default(),
             local_names: IdMap::new(module, LocalName::default()),
             numbers: Vec::new(),
-            handles: IdMap::new(module, Default::default()),
+            handles: HashMap::default(),
         };
         printer.assign_roles();
         printer.name_symbols();
@@ -183,13 +192,18 @@ impl<'m> Printer<'m> {
     #[inline]
     fn statement(&mut self, id: Id) -> &mut Self {
         self.new_line(self.indent);
-        self.places.push((id, self.out.len() as u32));
+        if self.keeps_places {
+            self.places.push((id, self.out.len() as u32));
+        }
         self
     }
 
     /// Puts `text`, whose statements start at `places`, before what has been printed from `offset` on.
     fn insert(&mut self, offset: usize, text: &str, places: &[(Id, u32)]) {
         self.out.insert_str(offset, text);
+        if !self.keeps_places {
+            return;
+        }
         let moved = self.places.partition_point(|&(_, place)| (place as usize) < offset);
         self.places[moved..].iter_mut().for_each(|(_, place)| *place += text.len() as u32);
         self.places.splice(moved..moved, places.iter().map(|&(id, place)| (id, place + offset as u32)));

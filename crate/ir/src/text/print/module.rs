@@ -22,8 +22,7 @@ pub(super) fn entry_point_parts(module: &Module, id: Id) -> Option<(Id, &[u8])> 
 impl Printer<'_> {
     pub(super) fn module(&mut self) {
         let module = self.module;
-        self.out.reserve(module.op_count() * 64);
-        self.places.reserve(module.op_count());
+        self.out.reserve(module.op_count() * 96);
         self.next_body();
         self.indent = 1;
         self.header();

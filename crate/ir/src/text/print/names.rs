@@ -8,7 +8,7 @@ use foldhash::fast::FixedState;
 use super::{LocalName, Printer};
 use crate::diagnostic::Span;
 use crate::grammar::{ExtSet, Kind, Opcode, spv::Decoration, spv::StorageClass};
-use crate::ir::{Id, IdMap, Module};
+use crate::ir::{Id, Module};
 use crate::limits;
 use crate::text::mnemonic_of;
 use crate::text::spelling::{is_identifier, is_name_byte, is_word_byte, name_behind};
@@ -106,8 +106,8 @@ impl Printer<'_> {
     pub(super) fn assign_roles(&mut self) {
         let module = self.module;
         self.find_uses();
-        // How many parts each inline constant has, counting those of its parts.
-        let (mut sizes, mut total_size) = (IdMap::new(module, 0usize), 0usize);
+        // How many parts each inline composite has, counting those of its parts.
+        let (mut sizes, mut total_size) = (HashMap::<Id, usize>::default(), 0usize);
         for id in module.module_level_ops() {
             let opcode = module.opcode(id);
             let is_inline = match opcode {
@@ -121,12 +121,19 @@ impl Printer<'_> {
                 }
                 _ if super::constants::has_literal_form(opcode) => {
                     // A part that is still to come might lead back here, so it counts as too large.
-                    let size_of =
-                        |part: Id| if self.roles[part] == Role::Local { usize::MAX } else { sizes[part].max(1) };
+                    let size_of = |part: Id| {
+                        if self.roles[part] == Role::Local {
+                            usize::MAX
+                        } else {
+                            sizes.get(&part).copied().unwrap_or(1)
+                        }
+                    };
                     let size = module.uses(id).map(size_of).fold(1, usize::saturating_add);
                     total_size = total_size.saturating_add(size);
                     let fits = size <= LARGEST_INLINE_CONSTANT || self.upstream && total_size <= limits::EXPANDED_WORDS;
-                    sizes[id] = if fits { size } else { 0 };
+                    if fits && size > 1 {
+                        sizes.insert(id, size);
+                    }
                     fits
                 }
                 _ if opcode.info().has_result || opcode == Opcode::RAW => false,
