@@ -8,8 +8,9 @@ use std::path::Path;
 
 use common::fixtures;
 use spvlab_ir::Document;
-use spvlab_ir::grammar::Opcode;
-use spvlab_ir::ir::{Id, Module};
+use spvlab_ir::grammar::{Class, ImportedSet, Kind, Opcode, Operand, Quantifier, Walker};
+use spvlab_ir::ir::{Id, Module, Operands, Section};
+use spvlab_ir::text::{self, Mnemonic};
 
 fn assert_snapshot(path: &Path, text: &str) {
     if std::env::var_os("UPDATE_SNAPSHOTS").is_some() {
@@ -37,15 +38,126 @@ fn contents(module: &Module) -> Vec<String> {
             operands_shown.sort();
         }
         let is_told = |&it: &Id| module.opcode(it) != Opcode::Name || module.words(it)[1] != 0;
-        let mut annotations: Vec<Vec<String>> =
-            module.annotations(id).filter(is_told).map(|it| operands(it).skip(1).collect()).collect();
+        let mut annotations: Vec<String> = module
+            .annotations(id)
+            .filter(is_told)
+            .map(|it| operands(it).skip(1).collect::<Vec<_>>().join(" "))
+            .collect();
         annotations.sort();
-        format!("{:?}{operands_shown:?}{annotations:?}: {}", module.opcode(id), inner(module.type_of(id)))
+        let ty = module.type_of(id).some().map(inner).unwrap_or_default();
+        format!("{:?}({}) {{{}}} {ty}", module.opcode(id), operands_shown.join(" "), annotations.join(", "))
     }
     let has_place = |&id: &Id| !module.opcode(id).is_internable() && module.opcode(id) != Opcode::TypeForwardPointer;
     let mut ops: Vec<String> = module.all_ops().filter(has_place).map(|id| unfold(module, id, 2)).collect();
     ops.sort();
     ops
+}
+
+/// An instruction with operands of the kinds that the grammar asks for, whether or not they make sense. `round` says
+/// which enumerants and ids it gets, and how many of the operands that may be left out.
+fn any_operands(mnemonic: &Mnemonic, module: &mut Module, ids: &[Id], round: usize) -> Operands {
+    let (mut operands, mut walker, mut extra) = (Operands::new(), Walker::default(), round % 4);
+    walker.start(mnemonic.instruction.operands);
+    if let Some(set) = mnemonic.set {
+        operands.id(module.import(set.import().as_bytes()));
+        operands.push(Kind::LiteralExtInstInteger, mnemonic.instruction.number.into());
+        walker.extended_instruction(ImportedSet::named(set.import().as_bytes()), mnemonic.instruction.number.into());
+    }
+    while let Some(Operand { kind, quantifier, .. }) = walker.expect() {
+        match extra.checked_sub(usize::from(quantifier != Quantifier::One)) {
+            Some(left) => extra = left,
+            None => break,
+        }
+        match kind {
+            Kind::LiteralString => operands.string(b"two\nlines"),
+            Kind::LiteralSpecConstantOpInteger => {
+                walker.wrapped_opcode(Opcode::VectorShuffle.0.into());
+                operands.push(kind, Opcode::VectorShuffle.0.into())
+            }
+            _ if kind.is_id() => operands.push(kind, ids[(round + operands.len() * (round % 2)) % ids.len()].0),
+            _ if kind.is_enum() => {
+                let value = kind.enumerants()[round % kind.enumerants().len()].value;
+                walker.enumerants(kind, value);
+                operands.push(kind, value)
+            }
+            _ => operands.push(kind, 3),
+        };
+    }
+    operands
+}
+
+#[test]
+fn every_instruction_of_the_grammar_survives_the_text() {
+    let start = r#"
+        spirv.SpecConstant @spec = 2 : i32
+        spirv.GlobalVariable @global : !spirv.ptr<vector<4xf32>, Private>
+        @named = spirv.Constant 7 : si32
+        spirv.func @f(%value: vector<4xf32>, %pointer: !spirv.ptr<vector<4xf32>, Function>) "None" { spirv.Return }"#;
+    let start = Document::open(start.as_bytes()).module;
+    let needs_its_place =
+        ["Function", "Label", "Line", "NoLine", "Branch", "Switch", "Phi", "Merge", "Group", "Graph", "Forward"];
+    for mnemonic in text::mnemonics() {
+        let (opcode, name) = (mnemonic.opcode, mnemonic.instruction.name);
+        let is_structural = matches!(
+            opcode.info().class,
+            Class::ControlFlow
+                | Class::Function
+                | Class::Annotation
+                | Class::Debug
+                | Class::Graph
+                | Class::TypeDeclaration
+        );
+        if is_structural && needs_its_place.iter().any(|part| name.contains(part))
+            || opcode.is_ext_inst() && mnemonic.set.is_none()
+        {
+            continue;
+        }
+        let mut module = start.clone();
+        let (vector, target) = (module.type_of(module.functions[0].parameters[0]), module.functions[0].id);
+        let is_global = Section::of(opcode).is_some();
+        let mut ids = vec![
+            module.u32_constant(2),
+            module.declarations[1],
+            *module.declarations.iter().find(|&&id| module.opcode(id).is_variable()).unwrap(),
+        ];
+        ids.extend(if is_global { vec![vector] } else { module.functions[0].parameters.clone() });
+        let kinds = mnemonic.instruction.operands.iter().map(|operand| operand.kind.enumerants().len());
+        for round in 0..kinds.max().unwrap_or(0).max(6) {
+            let mut operands = any_operands(mnemonic, &mut module, &ids, round);
+            let ty =
+                if matches!(opcode, Opcode::Constant | Opcode::SpecConstant) { module.type_of(ids[0]) } else { vector };
+            if opcode.is_annotation() {
+                operands.words_mut()[0] = if round % 2 == 0 { target.0 } else { ids[2].0 };
+                module.annotate(opcode, &operands);
+                continue;
+            }
+            let id = module.add(opcode, if opcode.info().has_type { ty } else { Id::NONE }, &operands);
+            match () {
+                _ if opcode.is_type() => {
+                    module.declarations.push(id);
+                    let undefined = module.intern(Opcode::Undef, id, &Operands::new());
+                    let copy = module.add(Opcode::CopyObject, id, &Operands::of_ids([undefined]));
+                    module.functions[0].blocks[0].ops.push(copy);
+                }
+                _ if is_global => module.section_for(opcode).push(id),
+                _ => module.functions[0].blocks[0].ops.insert(0, id),
+            }
+        }
+        let binary = spvlab_ir::binary::write(&module).unwrap();
+        let original = Document::open(bytemuck::cast_slice(&binary));
+        let text = original.to_text();
+        let parsed = Document::open(text.as_bytes());
+        assert_eq!((original.errors.first(), parsed.errors.first()), (None, None), "{text}");
+        let (found, expected) = (contents(&parsed.module), contents(&original.module));
+        assert_eq!(found.iter().zip(&expected).find(|pair| pair.0 != pair.1), None, "{text}");
+        assert_eq!(found.len(), expected.len(), "{text}");
+    }
+}
+
+#[test]
+fn tensors_of_unknown_shape_print_as_they_were_written() {
+    let types = "(%a: !spirv.arm.tensor<?x?xf32>, %b: !spirv.arm.tensor<*xi8>)";
+    assert!(Document::open(format!("spirv.func @f{types} \"None\"").as_bytes()).to_text().contains(types));
 }
 
 #[test]

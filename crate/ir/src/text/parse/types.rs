@@ -262,9 +262,11 @@ impl<'t> Parser<'t> {
 
     fn tensor(&mut self, _: Id, operands: &mut Operands) -> Outcome<Opcode> {
         let (mut sizes, mut rank) = (Vec::new(), 0);
-        let is_ranked = !self.lex.eat_text("*x");
+        let is_ranked = !(self.lex.eat(b'*') && self.lex.eat(b'x'));
         while is_ranked && matches!(self.lex.peek(), b'0'..=b'9' | b'?') {
-            if !self.lex.eat_text("?x") {
+            if self.lex.eat(b'?') {
+                self.lex.expect(b'x')?;
+            } else {
                 sizes.push(self.lex.dimension()?);
             }
             rank += 1;

@@ -25,11 +25,12 @@ impl Printer<'_> {
         self.out.reserve(module.op_count() * 96);
         self.next_body();
         self.indent = 1;
-        self.header();
+        let in_header = module.memory_model.iter().copied().find(|&id| module.opcode(id) == Opcode::MemoryModel);
+        self.header(in_header);
 
         let is_listed = |&&id: &&Id| matches!(module.opcode(id), Opcode::Capability | Opcode::Extension);
         let unlisted = module.capabilities.iter().chain(&module.extensions).filter(|id| !is_listed(id));
-        let models = module.memory_model.iter().skip_while(|&&id| module.opcode(id) == Opcode::MemoryModel);
+        let models = module.memory_model.iter().filter(|&&id| Some(id) != in_header);
         let mut imported = HashSet::default();
         let imports = module.imports.iter().filter(|&&id| {
             let is_unusual = |set: &crate::grammar::ExtSet| module.string_at(id, 0).0 != set.import().as_bytes();
@@ -76,11 +77,10 @@ impl Printer<'_> {
         self.insert(0, &aliases, &places);
     }
 
-    fn header(&mut self) {
+    fn header(&mut self, memory_model: Option<Id>) {
         let module = self.module;
         self.put("spirv.module");
-        if let Some((addressing, memory)) = module.models() {
-            let id = module.memory_model[0];
+        if let Some((id, (addressing, memory))) = memory_model.zip(module.models()) {
             self.places.push((id, 0));
             self.put(" ").enumerant(id, Kind::AddressingModel, addressing).put(" ").enumerant(
                 id,

@@ -39,8 +39,10 @@ impl Printer<'_> {
             return self.copy(spelling);
         }
         self.beyond_mlir(id, "something used as a type");
-        self.reference(id);
-        self
+        // A bare number would run into the sizes around it.
+        let marks = if self.plain_number(id).is_some() { ["(", ")"] } else { ["", ""] };
+        self.put(marks[0]).reference(id);
+        self.put(marks[1])
     }
 
     pub(super) fn types_of(&mut self, values: &[Id]) -> &mut Self {
