@@ -9,7 +9,7 @@ use spvlab_ir::text::tokens::{Cursor, Outcome};
 
 use crate::attributes::{read_attribute, read_enumerant, read_list, read_u32, remove_attribute, set_attribute};
 use crate::rewrite::effects::without_arrays;
-use crate::rewrite::{body_ops, copy_name, sweep, variable};
+use crate::rewrite::{body_ops, sweep, variable};
 use crate::{Target, decorate_layout, interface, vce};
 
 pub(crate) const ENTRY_POINT_ABI: &str = "spirv.entry_point_abi";
@@ -218,7 +218,8 @@ fn lower_parameter(module: &mut Module, parameter: Id, abi: InterfaceVarAbi, pro
         let block = module.intern(Opcode::TypeStruct, Id::NONE, &Operands::of_ids([held]));
         let global = variable(module, storage, block);
         [block, global].into_iter().for_each(|id| module.set_position(id, module.position(parameter)));
-        copy_name(module, parameter, global);
+        let name = module.name(parameter).map(|name| [name, b"_block"].concat());
+        name.map(|name| module.set_name(global, &name));
         let chain = Operands::of_ids([global, module.u32_constant(0)]);
         if pointer.is_some() {
             module.define(parameter, Opcode::AccessChain, ty, &chain);

@@ -8,12 +8,15 @@ use spvlab_ir::diagnostic::Requirement;
 use spvlab_ir::finding::Finding;
 use spvlab_ir::grammar::spv::{Capability, StorageClass};
 use spvlab_ir::grammar::{Availability, Kind, Opcode, Version};
-use spvlab_ir::ir::{Id, Module};
+use spvlab_ir::ir::{Id, Module, Operands};
 use spvlab_ir::text::op_name;
 use spvlab_ir::verify::{self, Features, Need};
 
 use crate::abi::ENTRY_POINT_ABI;
 use crate::{Target, interface};
+
+/// How many of the ways to meet a need a message names.
+const SHOWN_OPTIONS: usize = 2;
 
 /// Declares the least version, capabilities and extensions that the module needs, from among those of its
 /// `spirv.target_env`, or else those that it has. Fails if the target lacks something.
@@ -43,7 +46,7 @@ pub(crate) fn unmet_after_update(module: &mut Module) -> Result<Vec<Finding>, Fi
         None => declared.has(requirement) || declared_nothing(&declared),
     });
     let finding = |need: Need| {
-        let options: Vec<String> = need.options.iter().map(Requirement::to_string).collect();
+        let options: Vec<String> = need.options.iter().take(SHOWN_OPTIONS).map(Requirement::to_string).collect();
         let subject = match module.opcode(need.op) {
             Opcode::MISSING => "a module".into(),
             opcode if opcode.is_type() => "this type".into(),
@@ -159,6 +162,10 @@ fn usable(module: &Module, needs: &[Need]) -> HashSet<Requirement> {
         .flat_map(|(kind, word)| kind.selected(word).filter_map(move |value| kind.enumerant(value)));
     let mut usable = cited(of_opcodes.chain(enumerants.map(|enumerant| enumerant.availability)));
     usable.extend(needs.iter().flat_map(|need| &need.options));
+    // It also lets a pointer choose between buffers, which takes an analysis of pointers to see.
+    if usable.contains(&Requirement::Capability(Capability::VariablePointersStorageBuffer)) {
+        usable.insert(Requirement::Capability(Capability::VariablePointers));
+    }
     usable
 }
 
@@ -184,15 +191,16 @@ fn narrow_storage_needs(module: &Module) -> impl Iterator<Item = Need> {
     })
 }
 
-/// `Shader` and `Kernel` stay even so: they say what kind of module this is.
+/// `Shader` or `Kernel` is listed even where it is implied, and first: it says what kind of module this is.
 fn drop_implied_capabilities(module: &mut Module) {
-    let mut implied = Features::new(Version::FIRST);
+    let (all, mut implied) = (Features::declared(module), Features::new(Version::FIRST));
     let declared = module.declared_capabilities().filter_map(|it| Kind::Capability.enumerant(it));
     declared.flat_map(|it| it.availability.capabilities).for_each(|&it| implied.add(Requirement::Capability(it)));
-    let stays = |capability| {
-        [Capability::Shader, Capability::Kernel].contains(&capability) || !implied.has_capability(capability)
-    };
-    module.capabilities = module.capabilities.iter().copied().filter(|&id| stays(module.words(id)[0])).collect();
+    let kinds = [Capability::Shader, Capability::Kernel];
+    let others = module.declared_capabilities().filter(|it| !kinds.contains(it) && !implied.has_capability(*it));
+    let listed: Vec<u32> = kinds.into_iter().filter(|&kind| all.has_capability(kind)).chain(others).collect();
+    let declare = |it| module.add(Opcode::Capability, Id::NONE, Operands::new().push(Kind::Capability, it));
+    module.capabilities = listed.into_iter().map(declare).collect();
 }
 
 /// Keeps what stays in its place, so that a diff shows only what changed.

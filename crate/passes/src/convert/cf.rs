@@ -12,7 +12,7 @@ use super::scf::Ending;
 use super::structurize::structurize;
 use super::types::{Number, Type};
 use super::values::{Name, Operand, Value};
-use crate::rewrite::blocks::terminator;
+use crate::rewrite::blocks::{reorder, terminator};
 
 struct Label {
     id: Id,
@@ -238,6 +238,7 @@ impl<'t> Converter<'t> {
         if self.is_kernel {
             let reached = units.into_iter().enumerate().filter(|&(at, _)| dominators.is_reachable(at));
             self.b.function.blocks = reached.flat_map(|(_, unit)| unit).collect();
+            reorder(&self.b.module, &mut self.b.function);
         } else if let Err(why) = structurize(&mut self.b, units, &graph, &dominators) {
             self.report(error(
                 name.span,

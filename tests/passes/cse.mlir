@@ -1,0 +1,28 @@
+// passes: --cse
+// Operands may commute. A store ends what a load knows, but not for an input. Arms share nothing.
+spirv.module Logical GLSL450 requires #spirv.vce<v1.3, [Shader, Linkage], []> {
+  spirv.GlobalVariable @input : !spirv.ptr<i32, Input>
+  spirv.func @f(%p: !spirv.ptr<i32, Function>, %x: i32, %c: i1) -> i32 "None" {
+    %input = spirv.mlir.addressof @input : !spirv.ptr<i32, Input>
+    %in = spirv.Load "Input" %input : i32
+    %first = spirv.Load "Function" %p : i32
+    %again = spirv.Load "Function" %p : i32
+    %sum = spirv.IAdd %first, %x : i32
+    %mirrored = spirv.IAdd %x, %again : i32
+    spirv.Store "Function" %p, %mirrored : i32
+    %changed = spirv.Load "Function" %p : i32
+    %result = spirv.mlir.selection -> i32 {
+      spirv.BranchConditional %c, ^then, ^else
+    ^then:
+      %0 = spirv.IMul %changed, %in : i32
+      spirv.Branch ^merge(%0 : i32)
+    ^else:
+      %1 = spirv.Load "Input" %input : i32
+      %2 = spirv.IMul %changed, %1 : i32
+      spirv.Branch ^merge(%2 : i32)
+    ^merge(%3: i32):
+      spirv.mlir.merge %3 : i32
+    }
+    spirv.ReturnValue %result : i32
+  }
+}

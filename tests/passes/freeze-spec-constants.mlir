@@ -1,0 +1,9 @@
+// passes: --spirv-freeze-spec-constants
+spirv.module Logical GLSL450 requires #spirv.vce<v1.3, [Shader, Linkage], []> {
+  spirv.SpecConstant @size spec_id(3) = 8 : i32
+  spirv.func @f(%x: i32) -> i32 "None" {
+    %size = spirv.mlir.referenceof @size : i32
+    %0 = spirv.IMul %x, %size : i32
+    spirv.ReturnValue %0 : i32
+  }
+}
