@@ -8,7 +8,15 @@ use crate::ir::{Id, Operands};
 use crate::text::spelling::{attribute_name, decoration_named, usual_encoding};
 
 /// MLIR's own bookkeeping, which says nothing about the module.
-const IGNORED: [&str; 5] = ["sym_visibility", "operandSegmentSizes", "arg_attrs", "res_attrs", "entry_point"];
+const IGNORED: [&str; 7] = [
+    "workgroup_attributions",
+    "known_block_size",
+    "sym_visibility",
+    "operandSegmentSizes",
+    "arg_attrs",
+    "res_attrs",
+    "entry_point",
+];
 
 impl<'t> Parser<'t> {
     pub(super) fn annotate(&mut self, opcode: Opcode, operands: &Operands, span: Span) {
