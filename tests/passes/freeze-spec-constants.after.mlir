@@ -1,0 +1,10 @@
+spirv.module Logical GLSL450 requires #spirv.vce<v1.3, [Shader, Linkage], []> {
+  @size = spirv.Constant 8 : i32
+
+  spirv.func @f(%x: i32) -> i32 "None" {
+    %size = spirv.mlir.referenceof @size : i32
+
+    %0 = spirv.IMul %x, %size : i32
+    spirv.ReturnValue %0 : i32
+  }
+}
