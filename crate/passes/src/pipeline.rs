@@ -17,8 +17,10 @@ pub struct Pass {
     /// One line, for a menu or for `--help`.
     pub summary: &'static str,
     /// Nothing for the pass that reads other dialects: that has happened by the time there is a module.
-    rewrite: Option<fn(&mut Module) -> Result<(), Finding>>,
+    rewrite: Option<Rewrite>,
 }
+
+type Rewrite = fn(&mut Module) -> Result<(), Finding>;
 
 macro_rules! infallible {
     ($pass:path) => {

@@ -27,7 +27,7 @@ pub fn symbol_dce(module: &mut Module) {
     }
 }
 
-pub(crate) fn has_way_in(module: &Module) -> bool {
+fn has_way_in(module: &Module) -> bool {
     !module.entry_points.is_empty() || module.functions.iter().any(|function| is_public(module, function.id))
 }
 

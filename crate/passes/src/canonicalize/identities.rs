@@ -81,7 +81,7 @@ pub fn simplify(module: &mut Module, op: Id) -> Option<Simpler> {
         (Opcode::LogicalNot, &[value]) => return negate(module, op, value),
         (Opcode::Select, &[condition, yes, no]) => match [condition, yes, no].map(|it| splat(module, it)) {
             _ if yes == no => yes,
-            [Some(truth), ..] if truth == Splat::Zero => no,
+            [Some(Splat::Zero), ..] => no,
             [Some(_), ..] => yes,
             [_, Some(Splat::AllBits), Some(Splat::Zero)] => condition,
             _ => return None,

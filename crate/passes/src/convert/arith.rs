@@ -157,7 +157,8 @@ impl<'t> Converter<'t> {
         self.test(if ty.is_float() { Opcode::FOrdLessThan } else { Opcode::SLessThan }, ty, &[value, zero])
     }
 
-    /// An `i1` is 0 or 1, or read with a sign 0 or -1. Whatever divides by it or shifts by it changes nothing where it is defined.
+    /// An `i1` is 0 or 1, or read with a sign 0 or -1. Whatever divides by it or shifts by it
+    /// changes nothing where it is defined.
     fn on_truth_values(&mut self, how: Binary, ty: Number, [a, b]: [Id; 2]) -> Id {
         let opcode = match how {
             Core(Opcode::BitwiseAnd | Opcode::IMul) | Extended(GL::UMin | GL::SMax, _) => Opcode::LogicalAnd,
@@ -184,7 +185,7 @@ impl<'t> Converter<'t> {
         if is_dense != ty.lanes.is_some() || ![1, ty.count() as usize].contains(&literals.len()) {
             return Err(error(
                 op.span,
-                format!("this is not a value of {ty}: a vector takes `dense<…>`, with one number or one for each lane"),
+                format!("this is not a value of {ty}: a vector takes `dense<…>`, of one number or all"),
             ));
         }
         let bits = |&(at, text): &(usize, &str)| match text {

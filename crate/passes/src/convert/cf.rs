@@ -47,9 +47,9 @@ impl<'t> Converter<'t> {
     pub(super) fn function_body(&mut self, name: Name) -> Outcome<bool> {
         self.lex.expect(b'{')?;
         let (entry, errors) = (self.b.label(), self.errors.len());
-        self.body.depth = self.depth;
+        self.body.depth = self.depth + 1;
         self.start_block(entry);
-        self.items(|c| if c.lex.peek() == b'^' { c.label_line() } else { c.statement() });
+        self.items(|c| if c.lex.peek() == b'^' { c.label_line() } else { c.statement() })?;
         self.expect_ended(Span::new(self.lex.last_end - 1, self.lex.last_end), errors);
         let undefined = self.body.labels.iter().filter(|(_, label)| !label.is_defined);
         let undefined: Vec<_> =

@@ -9,8 +9,9 @@ use spvlab_ir::ir::Id;
 use spvlab_ir::text::tokens::{Outcome, error};
 
 use super::Converter;
-use super::types::{MemRef, Number, Type, is_block};
+use super::types::{MemRef, Number, Type};
 use super::values::{Name, Operand, Value};
+use crate::layout::holds_blocks;
 
 /// The kinds of `memref.atomic_rmw` that SPIR-V has, and whether each is on floats.
 #[rustfmt::skip]
@@ -74,7 +75,7 @@ impl Converter<'_> {
             index = self.emit(Opcode::IAdd, Number::INDEX, &[index, further]);
         }
         let (storage, pointee) = (self.storage_of(base), self.lower_number(ty));
-        let member = is_block(storage).then(|| self.b.module.u32_constant(0));
+        let member = holds_blocks(storage).then(|| self.b.module.u32_constant(0));
         let pointer = self.b.module.pointer_type(storage, pointee);
         self.first_seen(pointer);
         self.b.op(

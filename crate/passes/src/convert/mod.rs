@@ -21,12 +21,13 @@ mod vector;
 use foldhash::{HashMap, HashSet};
 use spvlab_ir::diagnostic::{Diagnostic, Requirement, Span};
 use spvlab_ir::grammar::Opcode;
-use spvlab_ir::grammar::spv::{AddressingModel, Capability, MemoryModel, StorageClass};
+use spvlab_ir::grammar::spv::{AddressingModel, Capability, MemoryModel};
 use spvlab_ir::ir::{Id, Module};
 use spvlab_ir::text::SourceMap;
 use spvlab_ir::text::tokens::{Cursor, Outcome};
 use spvlab_ir::{Document, limits};
 
+use crate::layout::holds_blocks;
 use crate::mem2reg::promote;
 use crate::rewrite::{Forwarding, PlainTypes, blocks, body_ops, each_body, reconnect_values, sweep};
 use crate::{Builder, Target, vce};
@@ -107,12 +108,10 @@ fn promote_carriers(module: &mut Module, user_variables: &HashSet<Id>, restructu
 
 /// Without variable pointers a shader cannot pass a buffer, so such a call is inlined.
 fn passes_buffer(module: &Module, call: Id) -> bool {
-    let is_buffer =
-        |storage| matches!(storage, StorageClass::StorageBuffer | StorageClass::Uniform | StorageClass::PushConstant);
     module
         .uses(call)
         .skip(1)
-        .any(|argument| module.pointer(module.type_of(argument)).is_some_and(|(storage, _)| is_buffer(storage)))
+        .any(|argument| module.pointer(module.type_of(argument)).is_some_and(|(storage, _)| holds_blocks(storage)))
 }
 
 fn passes_buffers(module: &Module) -> bool {

@@ -70,7 +70,7 @@ impl<'t> Converter<'t> {
         }
         let (mark, errors) = (self.scope.mark(), self.errors.len());
         names.into_iter().zip(arguments).for_each(|(name, argument)| self.define(name, vec![argument]));
-        let outcome = self.nested(|c| Ok(c.items(Self::statement)));
+        let outcome = self.items(Self::statement);
         self.scope.close(mark);
         self.b.position = position;
         outcome?;

@@ -95,7 +95,8 @@ impl<'t> Converter<'t> {
         if self.depth == NESTED_REGIONS {
             let too_deep =
                 error(self.lex.since(self.recovery_point), format!("this is nested more than {NESTED_REGIONS} deep"));
-            self.give_up(too_deep.clone());
+            self.report(too_deep.clone());
+            self.give_up();
             return Err(too_deep);
         }
         self.depth += 1;
@@ -104,33 +105,32 @@ impl<'t> Converter<'t> {
         result
     }
 
-    fn give_up(&mut self, last_error: Box<Diagnostic>) {
-        self.report(last_error);
+    fn give_up(&mut self) {
         self.lex.finish_token(self.lex.text.len());
         self.recovery_point = self.lex.at;
     }
 
     /// Reads items up to and with the `}` that closes the brace before them.
-    pub(super) fn items(&mut self, mut item: impl FnMut(&mut Self) -> Outcome<()>) {
+    pub(super) fn items(&mut self, mut item: impl FnMut(&mut Self) -> Outcome<()>) -> Outcome<()> {
         let opening = Span::new(self.lex.last_end - 1, self.lex.last_end);
-        while !self.lex.eat(b'}') {
-            if self.lex.is_at_end() {
-                if self.errors.is_empty() {
-                    self.report(error(opening, "the `{` here is never closed"));
+        self.nested(|c| {
+            while !c.lex.eat(b'}') {
+                if c.lex.is_at_end() {
+                    return Err(error(opening, "the `{` here is never closed"));
                 }
-                break;
+                c.attempt(&mut item);
             }
-            self.attempt(&mut item);
-        }
-        self.recovery_point = self.lex.last_end;
+            c.recovery_point = c.lex.last_end;
+            Ok(())
+        })
     }
 
     /// Reads an item, or reports why not and moves to the next.
     pub(super) fn attempt(&mut self, item: impl FnOnce(&mut Self) -> Outcome<()>) {
         self.recovery_point = self.lex.at;
         match item(self) {
-            Err(error) if self.errors.len() + 1 >= DIAGNOSTICS => self.give_up(error),
-            Err(_) if self.lex.is_at_end() && !self.errors.is_empty() => {}
+            _ if self.errors.len() == DIAGNOSTICS => self.give_up(),
+            Err(error) if self.lex.is_at_end() => self.errors.extend(self.errors.is_empty().then_some(*error)),
             Err(error) => {
                 self.report(error);
                 self.recover();
@@ -153,7 +153,7 @@ impl<'t> Converter<'t> {
                 b'^' if is_first_on_line => return,
                 _ if is_first_on_line && names_op => return,
                 b'{' if self.opens_region() => self.damaged_region(),
-                b'{' | b'"' if skip_brackets(&mut self.lex).is_ok() => {}
+                b'{' | b'"' if skip_brackets(&mut self.lex).is_ok() || self.lex.is_at_end() => {}
                 _ => self.lex.finish_token(text.ceil_char_boundary(at + word.len().max(1))),
             }
         }
@@ -176,12 +176,9 @@ impl<'t> Converter<'t> {
         self.lex.eat(b'{');
         let was_incomplete = std::mem::replace(&mut self.scope.is_incomplete, true);
         let (mark, ending) = (self.scope.mark(), self.ending.take());
-        _ = self.nested(|c| {
-            c.items(|c| match c.lex.peek() {
-                b'^' => c.lex.name().and_then(|_| c.block_arguments()).map(drop),
-                _ => c.statement().map(|()| c.ending = None),
-            });
-            Ok(())
+        _ = self.items(|c| match c.lex.peek() {
+            b'^' => c.lex.name().and_then(|_| c.block_arguments()).map(drop),
+            _ => c.statement().map(|()| c.ending = None),
         });
         self.scope.close(mark);
         (self.scope.is_incomplete, self.ending) = (was_incomplete, ending);

@@ -13,6 +13,7 @@ use super::statement::skip_brackets;
 use super::types::Type;
 use super::values::{Name, Value};
 use crate::abi::{ENTRY_POINT_ABI, INTERFACE_VAR_ABI, read_size};
+use crate::layout::holds_blocks;
 use crate::target::TARGET_ENV;
 use crate::{EntryPointAbi, InterfaceVarAbi, Target};
 
@@ -127,7 +128,7 @@ impl<'t> Converter<'t> {
         };
         header(self)?;
         self.lex.expect(b'{')?;
-        self.nested(|c| Ok(c.items(|c| c.top_level(is_host))))?;
+        self.items(|c| c.top_level(is_host))?;
         self.named_target = outer_target;
         self.skip_location()
     }
@@ -293,7 +294,10 @@ impl<'t> Converter<'t> {
             let storage = matches!(value.ty, Type::Number(_)).then_some(StorageClass::StorageBuffer);
             binding.unwrap_or(InterfaceVarAbi { set: 0, binding: index, storage }).attach(&mut self.b.module, value.id);
         }
-        let is_bindable = |(value, _): &(Value, _)| !matches!(&value.ty, Type::MemRef(memref) if !super::types::is_block(memref.storage));
+        let is_bindable = |(value, _): &(Value, _)| match &value.ty {
+            Type::MemRef(memref) => holds_blocks(memref.storage),
+            Type::Number(_) => true,
+        };
         if !self.is_kernel && !parameters.iter().all(is_bindable) {
             self.report(error(
                 name.span,

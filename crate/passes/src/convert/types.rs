@@ -10,6 +10,7 @@ use spvlab_ir::text::tokens::{Outcome, error, float_keyword, scalar_named};
 
 use super::Converter;
 use crate::attributes::{read_enumerant, read_u32};
+use crate::layout::holds_blocks;
 use crate::vce::narrow_storage_capability;
 
 /// A scalar, or a vector of them.
@@ -197,7 +198,9 @@ impl Converter<'_> {
             narrow_storage_capability(storage, element.scalar.width()).filter(|&capability| !self.allows(capability));
         let why = match (length.filter(|&length| length <= i32::MAX as u32), lacking) {
             _ if strides.len() != shape.len() => "a memref needs one stride for each dimension".into(),
-            _ if element.scalar == Scalar::Bool && (is_block(storage) || storage == StorageClass::CrossWorkgroup) => {
+            _ if element.scalar == Scalar::Bool
+                && (holds_blocks(storage) || storage == StorageClass::CrossWorkgroup) =>
+            {
                 "a buffer cannot hold `i1`, which has no size: use `i32`".into()
             }
             (None, _) => "a memref must have at least one element, and fewer than 2^31".into(),
@@ -277,7 +280,7 @@ impl Converter<'_> {
         let parts = [self.lower_number(memref.element), self.b.module.u32_constant(memref.length)];
         let mut ty = self.b.module.intern(Opcode::TypeArray, Id::NONE, &Operands::of_ids(parts));
         self.first_seen(ty);
-        if is_block(storage) {
+        if holds_blocks(storage) {
             ty = self.b.module.intern(Opcode::TypeStruct, Id::NONE, &Operands::of_ids([ty]));
         }
         self.first_seen(ty)
@@ -313,8 +316,4 @@ impl Converter<'_> {
     pub(super) fn test(&mut self, opcode: Opcode, ty: Number, operands: &[Id]) -> Id {
         self.emit(opcode, ty.of(Scalar::Bool), operands)
     }
-}
-
-pub fn is_block(storage: u32) -> bool {
-    matches!(storage, StorageClass::StorageBuffer | StorageClass::Uniform | StorageClass::PushConstant)
 }

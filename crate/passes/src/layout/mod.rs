@@ -52,7 +52,8 @@ pub fn decorate_layout(module: &mut Module) -> Result<(), Finding> {
     let declarations = module.declarations.clone();
     let is_descriptor_array = mark_blocks(module);
     let has_uniform_block = declarations.iter().any(|&id| {
-        matches!(module.pointer(id), Some((StorageClass::Uniform, pointee)) if module.decoration(without_arrays(module, pointee), Decoration::Block).is_some())
+        let Some((StorageClass::Uniform, pointee)) = module.pointer(id) else { return false };
+        module.decoration(without_arrays(module, pointee), Decoration::Block).is_some()
     });
     let rules_of = |storage| match storage {
         StorageClass::Uniform if has_uniform_block => Some(Rules::Extended),
@@ -66,7 +67,7 @@ pub fn decorate_layout(module: &mut Module) -> Result<(), Finding> {
         let pointers =
             pointers.filter(|&(_, (storage, pointee))| rules_of(storage) == Some(rules) && pointee != Id::NONE);
         let pointers: Vec<(Id, Id)> = pointers.map(|(id, (_, pointee))| (id, pointee)).collect();
-        // Parts are declared before the types that hold them: one sweep down marks them, and one sweep up lays them out.
+        // Parts come before the types that hold them: one sweep down marks them, and one sweep up lays them out.
         let mut is_needed = IdMap::new(module, false);
         pointers.iter().for_each(|&(_, pointee)| is_needed[pointee] = true);
         for &id in declarations.iter().rev() {
@@ -92,6 +93,11 @@ pub fn decorate_layout(module: &mut Module) -> Result<(), Finding> {
     Ok(())
 }
 
+/// Whether the variables of a storage class are buffers that a shader's host binds.
+pub(crate) fn holds_blocks(storage: u32) -> bool {
+    matches!(storage, StorageClass::StorageBuffer | StorageClass::Uniform | StorageClass::PushConstant)
+}
+
 /// Makes the struct of each buffer variable a block. Returns the arrays of blocks, which have no stride.
 fn mark_blocks(module: &mut Module) -> IdMap<bool> {
     let (mut is_member, mut is_descriptor_array) = (IdMap::new(module, false), IdMap::new(module, false));
@@ -107,9 +113,11 @@ fn mark_blocks(module: &mut Module) -> IdMap<bool> {
             continue;
         };
         let held = without_arrays(module, pointee);
-        let is_buffer =
-            matches!(storage, StorageClass::StorageBuffer | StorageClass::Uniform | StorageClass::PushConstant);
-        if is_buffer && module.opcode(held) == Opcode::TypeStruct && !is_member[held] && !is_block(module, held) {
+        if holds_blocks(storage)
+            && module.opcode(held) == Opcode::TypeStruct
+            && !is_member[held]
+            && !is_block(module, held)
+        {
             module.decorate(held, None, Decoration::Block, &[]);
             module.forget_interned();
         }

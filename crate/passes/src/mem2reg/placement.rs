@@ -164,7 +164,7 @@ impl Variables {
     }
 }
 
-/// Each block's dominance frontier, unless they are too large together, as only a tangle of unstructured loops makes them.
+/// Each block's dominance frontier, unless a tangle of loops makes them too large together.
 fn frontiers(flow: &Flow, dominators: &Dominators) -> Option<Graph> {
     let count = flow.cfg.predecessors.node_count();
     let (mut edges, mut last_added) = (Vec::new(), vec![usize::MAX; count]);

@@ -61,7 +61,8 @@ proptest! {
         for (capabilities, key) in [("Kernel, Addresses", "arg0"), ("Shader", "0.0")] {
             let source = branches::source(&graph, capabilities);
             let mut document = open_lowered(source.as_bytes());
-            if key == "0.0" && matches!(&document.errors[..], [error] if error.message.ends_with("entered at more than one block")) {
+            let is_irreducible = matches!(&document.errors[..], [it] if it.message.ends_with("more than one block"));
+            if key == "0.0" && is_irreducible {
                 continue;
             }
             prop_assert_eq!(&document.errors, &[]);

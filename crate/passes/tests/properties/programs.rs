@@ -2,6 +2,7 @@
 
 use proptest::collection::vec;
 use proptest::prelude::*;
+use proptest::sample::select;
 use spvlab_ir::grammar::Opcode;
 use spvlab_ir::grammar::spv::{AddressingModel, Decoration, MemoryModel, StorageClass};
 use spvlab_ir::ir::{Id, Module, Operands, Scalar};
@@ -57,51 +58,58 @@ pub enum Statement {
 }
 
 fn place() -> impl Strategy<Value = Place> + Clone {
-    prop_oneof![4 => (0..SIZE).prop_map(Place::Local), 2 => (0..SIZE).prop_map(Place::Lane), 3 => (0..SIZE).prop_map(Place::Buffer), 1 => Just(Place::Reference)]
+    prop_oneof![
+        4 => (0..SIZE).prop_map(Place::Local),
+        2 => (0..SIZE).prop_map(Place::Lane),
+        3 => (0..SIZE).prop_map(Place::Buffer),
+        1 => Just(Place::Reference),
+    ]
 }
 
-fn test(operand: BoxedStrategy<Expression>) -> impl Strategy<Value = Test> {
-    let opcodes = &[Opcode::IEqual, Opcode::INotEqual, Opcode::ULessThan, Opcode::SGreaterThanEqual][..];
-    (proptest::sample::select(opcodes), [operand.clone(), operand])
-        .prop_map(|(opcode, operands)| Test(opcode, operands))
+const COMPARISONS: &[Opcode] = &[Opcode::IEqual, Opcode::INotEqual, Opcode::ULessThan, Opcode::SGreaterThanEqual];
+const OPERATORS: &[Opcode] = &[Opcode::IAdd, Opcode::ISub, Opcode::IMul, Opcode::BitwiseAnd, Opcode::BitwiseXor];
+const LOOPS: &[LoopKind] =
+    &[LoopKind::TestInHeader, LoopKind::TestInOwnBlock, LoopKind::TestAtEnd, LoopKind::SingleBlock];
+
+fn test(operand: &BoxedStrategy<Expression>) -> impl Strategy<Value = Test> + use<> {
+    (select(COMPARISONS), [operand.clone(), operand.clone()]).prop_map(|(opcode, operands)| Test(opcode, operands))
 }
 
-fn expression() -> BoxedStrategy<Expression> {
-    let constant = prop_oneof![4 => 0..4u32, 1 => Just(u32::MAX)].prop_map(Expression::Constant);
+fn expression(depth: u32) -> BoxedStrategy<Expression> {
+    let constant = select(&[0, 1, 2, 3, u32::MAX][..]).prop_map(Expression::Constant);
     let leaf = prop_oneof![4 => constant, 1 => Just(Expression::SpecConstant), 8 => place().prop_map(Expression::Read)];
-    let opcodes =
-        &[Opcode::IAdd, Opcode::ISub, Opcode::IMul, Opcode::BitwiseAnd, Opcode::BitwiseOr, Opcode::BitwiseXor][..];
-    leaf.prop_recursive(2, 6, 2, move |inner| {
-        let pair = [inner.clone(), inner.clone()];
-        prop_oneof![
-            4 => (proptest::sample::select(opcodes), pair.clone()).prop_map(|(opcode, pair)| Expression::Binary(opcode, pair.into())),
-            1 => (test(inner.clone()), pair).prop_map(|parts| Expression::Select(parts.into())),
-            1 => (0..3usize, inner, 0..SIZE).prop_map(|(callee, value, local)| Expression::Call(callee, value.into(), local)),
-        ]
-    })
+    let Some(inner) = depth.checked_sub(1).map(expression) else { return leaf.boxed() };
+    let pair = [inner.clone(), inner.clone()];
+    let binary = (select(OPERATORS), pair.clone()).prop_map(|(opcode, pair)| Expression::Binary(opcode, pair.into()));
+    let choice = (test(&inner), pair).prop_map(|parts| Expression::Select(parts.into()));
+    let call = (0..3usize, inner, 0..SIZE).prop_map(|(callee, value, at)| Expression::Call(callee, value.into(), at));
+    prop_oneof![10 => leaf, 4 => binary, 1 => choice, 2 => call].boxed()
+}
+
+fn statement(depth: u32) -> BoxedStrategy<Statement> {
+    let value = expression(2);
+    let leaf = prop_oneof![
+        10 => (place(), value.clone()).prop_map(|(place, value)| Statement::Assign(place, value)),
+        1 => test(&value).prop_map(Statement::BreakIf),
+        1 => Just(Statement::Break),
+        1 => Just(Statement::Continue),
+        2 => value.clone().prop_map(Statement::Return),
+    ];
+    let Some(block) = depth.checked_sub(1).map(|depth| vec(statement(depth), 0..4)) else { return leaf.boxed() };
+    let selection = (test(&value), block.clone(), proptest::option::of(block.clone()));
+    let repetition = (select(LOOPS), 0..3u32, (place(), value.clone()), block.clone());
+    prop_oneof![
+        6 => leaf,
+        3 => selection.prop_map(|(test, yes, no)| Statement::If(test, yes, no)),
+        2 => repetition.prop_map(|(kind, rounds, step, body)| Statement::Loop(kind, rounds, step, body)),
+        1 => (value, vec(block, 1..4)).prop_map(|(selector, cases)| Statement::Switch(selector, cases)),
+    ]
     .boxed()
 }
 
 /// The bodies of some functions. The last is called by the entry point.
 pub fn program() -> impl Strategy<Value = Vec<Vec<Statement>>> {
-    let assignment = || (place(), expression());
-    let leaf = prop_oneof![
-        10 => assignment().prop_map(|(place, value)| Statement::Assign(place, value)),
-        1 => test(expression()).prop_map(Statement::BreakIf),
-        1 => Just(Statement::Break),
-        1 => Just(Statement::Continue),
-        2 => expression().prop_map(Statement::Return),
-    ];
-    let kinds = &[LoopKind::TestInHeader, LoopKind::TestInOwnBlock, LoopKind::TestAtEnd, LoopKind::SingleBlock][..];
-    let statement = leaf.prop_recursive(4, 40, 3, move |inner| {
-        let block = vec(inner, 0..4);
-        prop_oneof![
-            3 => (test(expression()), block.clone(), proptest::option::of(block.clone())).prop_map(|(test, yes, no)| Statement::If(test, yes, no)),
-            2 => (proptest::sample::select(kinds), 0..3u32, assignment(), block.clone()).prop_map(|(kind, rounds, step, body)| Statement::Loop(kind, rounds, step, body)),
-            1 => (expression(), vec(block, 1..4)).prop_map(|(selector, cases)| Statement::Switch(selector, cases)),
-        ]
-    });
-    vec(vec(statement, 1..5), 1..4)
+    vec(vec(statement(3), 1..5), 1..4)
 }
 
 struct Compiler {
