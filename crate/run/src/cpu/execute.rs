@@ -167,7 +167,7 @@ impl<'m> Executor<'m> {
         let bits = base.bits.wrapping_add(stride.bytes.wrapping_mul(signed as u64));
         let stays_in_region = bits ^ base.bits < REGION_STRIDE && signed.unsigned_abs() < REGION_STRIDE;
         let is_inside = match stride.extent {
-            Extent::Length(length) => (signed as u64) < length.into(),
+            Extent::Length(length) => (signed as u64) < u64::from(length),
             Extent::FromZero => stays_in_region && signed >= 0,
             // An address may be built by indexing the null pointer.
             Extent::Any => stays_in_region || base.bits < REGION_STRIDE,

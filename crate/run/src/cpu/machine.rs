@@ -143,7 +143,7 @@ fn grid_of(prepared: &Prepared) -> Result<Grid, Error> {
         let message = format!("a workgroup of size {size:?} has more than the {LARGEST_WORKGROUP} invocations allowed");
         return Err(Finding::new(prepared.entry.op, message).into());
     }
-    if product(size).saturating_mul(product(workgroups)) > u32::MAX.into() {
+    if product(size).saturating_mul(product(workgroups)) > u64::from(u32::MAX) {
         return Err(JobError::new(format!("a run may have at most {} invocations", u32::MAX))
             .within("workgroups")
             .into());

@@ -106,7 +106,7 @@ impl Executor<'_> {
     /// The cell of a vector that a value indexes, or why there is none.
     fn component(&mut self, vector: Value, index: Slot) -> Result<Slot, Origin> {
         match self.rely_on(self.cell(index), "is used as an index") {
-            index if index < vector.count.into() => Ok(vector.slot + index as u32),
+            index if index < u64::from(vector.count) => Ok(vector.slot + index as u32),
             index => Err(self.origin(Cause::Index { index: index as i64, extent: Extent::Length(vector.count) })),
         }
     }

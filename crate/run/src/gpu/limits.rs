@@ -11,7 +11,7 @@ pub fn check(prepared: &Prepared, shader: &Shader, limits: &wgpu::Limits) -> Res
         [limits.max_compute_workgroup_size_x, limits.max_compute_workgroup_size_y, limits.max_compute_workgroup_size_z];
     let invocations = limits.max_compute_invocations_per_workgroup;
     if size.iter().zip(sides).any(|(&side, most)| side > most)
-        || size.iter().map(|&side| u64::from(side)).product::<u64>() > invocations.into()
+        || size.iter().map(|&side| u64::from(side)).product::<u64>() > u64::from(invocations)
     {
         let message = format!(
             "a workgroup of {size:?} is too large: this GPU allows {invocations} invocations, and sides of {sides:?}"
@@ -22,7 +22,7 @@ pub fn check(prepared: &Prepared, shader: &Shader, limits: &wgpu::Limits) -> Res
     let shared = || prepared.entry.shared.iter().filter(|variable| variable.usage.used);
     let most = limits.max_compute_workgroup_storage_size;
     if let Some(largest) =
-        shared().max_by_key(|variable| variable.layout.size).filter(|_| shader.workgroup_bytes > most.into())
+        shared().max_by_key(|variable| variable.layout.size).filter(|_| shader.workgroup_bytes > u64::from(most))
     {
         let message =
             format!("the kernel needs {} bytes of workgroup memory, and this GPU has {most}", shader.workgroup_bytes);

@@ -166,7 +166,7 @@ impl<'p> Compiler<'p> {
     }
 
     fn check_size(&self, more: u32) -> Compiled {
-        if self.program.cells.len().max(self.program.code.len()) as u64 + u64::from(more) > PROGRAM_SIZE.into() {
+        if self.program.cells.len().max(self.program.code.len()) as u64 + u64::from(more) > u64::from(PROGRAM_SIZE) {
             let message = format!("the kernel is too large to interpret: it has over {PROGRAM_SIZE} scalars or steps");
             return Err(Finding::new(self.op, message));
         }
