@@ -1,5 +1,6 @@
 /** Every file comes through here, whether it was dropped, picked or pasted, and goes where its kind belongs. */
 
+import { dataFiles, jobFiles } from "../run/entry";
 import { open } from "../state/session";
 import { showModule } from "./module";
 
@@ -9,7 +10,8 @@ export interface OpenedFile {
 }
 
 interface FileKind {
-  accepts(file: File): boolean;
+  /** `batch` is all that came at once. */
+  accepts(file: File, batch: File[]): boolean;
   /** It adds to the work on screen, as a job file does, so it waits for a module that was dropped with it. */
   attaches: boolean;
   /** What it throws is shown to the user. */
@@ -18,6 +20,8 @@ interface FileKind {
 
 /** The first kind that accepts a file gets it. A kind that needs much code imports it in `show`. */
 const kinds: FileKind[] = [
+  jobFiles,
+  dataFiles,
   // The core tells a module's form by its content, so this comes last and takes any name.
   { accepts: () => true, attaches: false, show: showModule },
 ];
@@ -33,8 +37,9 @@ export async function readFile(file: File): Promise<OpenedFile> {
 }
 
 export function openFiles(files: File[]): void {
-  const routed = files.map((file) => ({ file, kind: kinds.find((kind) => kind.accepts(file)) }));
-  routed.sort((a, b) => Number(a.kind?.attaches) - Number(b.kind?.attaches));
+  const routed = files.map((file) => ({ file, kind: kinds.find((kind) => kind.accepts(file, files)) }));
+  const turn = (kind?: FileKind) => (kind?.attaches ? kinds.indexOf(kind) : -1);
+  routed.sort((a, b) => turn(a.kind) - turn(b.kind));
   for (const { file, kind } of routed) void open(file.name, async () => kind?.show(await readFile(file)));
 }
 

@@ -1,4 +1,5 @@
 import type { ComponentType } from "preact";
+import { isRunnable } from "../run/entry";
 import { defineField } from "../state/fields";
 
 export interface Pane {
@@ -12,7 +13,10 @@ export interface Pane {
 }
 
 /** The side pane's tabs, in order. */
-export const panes: Pane[] = [];
+export const panes: Pane[] = [
+  { id: "run", title: "Run", load: () => import("../run/RunPane"), applies: () => isRunnable.value },
+  { id: "debug", title: "Debug", load: () => import("../debugger/DebugPane"), applies: () => isRunnable.value },
+];
 
 /** The id of the pane that is showing, or "" if the user closed it. Without one, the first that applies shows. */
 export const openPane = defineField({

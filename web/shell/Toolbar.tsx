@@ -4,6 +4,7 @@ import { chooseFiles } from "../files/Intake";
 import { EXAMPLE } from "../files/open";
 import { share } from "../link/links";
 import { SidePaneToggle } from "../panes/SidePane";
+import { RunButton } from "../run/entry";
 import { work } from "../state/work";
 import { Button } from "../ui/Button";
 import { useWindowEvent } from "../ui/events";
@@ -50,6 +51,7 @@ export function Toolbar() {
         </Button>
         <RecentMenu />
       </div>
+      <RunButton />
       <div class="toolbar-group">
         <Button icon={Link} onClick={share}>
           Share

@@ -24,9 +24,17 @@ export function open(name: string, task: () => Promise<void>): Promise<void> {
   return queue;
 }
 
-/** The work on screen, once everything asked for so far has been opened. */
+let changing: Promise<unknown> = Promise.resolve();
+
+/** Tells `settledWork` of a change to the work that is still being worked out. */
+export function expectChange(change: Promise<unknown>): void {
+  changing = Promise.allSettled([changing, change]);
+}
+
+/** The work on screen, once everything asked for so far has been opened or changed. */
 export async function settledWork(): Promise<Work> {
   await queue;
+  await changing;
   return work.peek();
 }
 

@@ -16,7 +16,7 @@ pub mod texel;
 pub mod wgsl;
 
 pub use job::{Job, JobError};
-pub use prepare::{Binding, Image, Prepared, prepare};
+pub use prepare::{Binding, Image, Prepared, prepare, values};
 pub use results::{Mismatch, Output, Results, Verdict};
 use spvlab_ir::finding::Finding;
 

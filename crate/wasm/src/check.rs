@@ -1,7 +1,7 @@
 //! What an input is, and what is wrong with it.
 
 use serde::Serialize;
-use spvlab_ir::Form;
+use spvlab_ir::{Form, reflect};
 use wasm_bindgen::prelude::*;
 
 use crate::problem::Problem;
@@ -16,6 +16,8 @@ export interface Reading {
   version: string;
   /** Nothing at all could be read. */
   unreadable: boolean;
+  /** It has a compute shader or an OpenCL kernel. */
+  runnable: boolean;
   /** What kept the input from being read whole. */
   errors: Problem[];
 }
@@ -26,6 +28,7 @@ struct Reading {
     form: &'static str,
     version: String,
     unreadable: bool,
+    runnable: bool,
     errors: Vec<Problem>,
 }
 
@@ -43,6 +46,7 @@ impl Module {
             },
             version: document.module.version.to_string(),
             unreadable: document.is_unreadable(),
+            runnable: reflect::entry_point_ops(&document.module).any(|op| reflect::is_compute(&document.module, op)),
             errors: self.problems(document.errors.clone()),
         })
     }

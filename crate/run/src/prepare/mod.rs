@@ -4,7 +4,7 @@ mod addresses;
 mod bindings;
 mod contents;
 mod sample;
-pub(crate) mod values;
+pub mod values;
 
 use std::collections::BTreeMap;
 
