@@ -57,6 +57,7 @@ fn compare_one(file: &Path, entry: &str) -> Result<(), Box<dyn Error>> {
         match compare(&mut Gpu::default(), &lavapipe::Lavapipe::open()?, &Document::open(&input), &job) {
             Comparison::Same { wrote: true } => ("same results".into(), String::new()),
             Comparison::Same { wrote: false } => ("changes nothing on either".into(), String::new()),
+            Comparison::AsExpected => ("as its job expects".into(), String::new()),
             Comparison::Different(detail) => ("different results".into(), detail),
             Comparison::NoReference(detail) => ("ran, with no reference".into(), detail),
             Comparison::Refused(message) => (format!("refused: {message}"), String::new()),

@@ -1,5 +1,6 @@
 //! One dispatch: upload, run, and read back.
 
+use spvlab_ir::finding::Finding;
 use wgpu::{BufferUsages, ErrorFilter};
 
 use super::{Device, waiting};
@@ -45,6 +46,10 @@ pub async fn dispatch(
         (end > 0).then(|| end.saturating_sub(start) as f64 * f64::from(gpu.queue.get_timestamp_period()) / 1e6);
     let mut after: Vec<Vec<u8>> = prepared.bindings.iter().map(|binding| binding.bytes.clone()).collect();
     for (buffer, view) in shader.buffers.iter().filter(|buffer| buffer.writable).zip(views) {
+        if buffer.contents.is_empty() && view[0] != 0 {
+            let message = "this kernel's loops go round more often than the 65,535 times that lavapipe, the only GPU here, allows";
+            return Err(Finding::new(prepared.entry.op, message).into());
+        }
         for &(binding, word) in &buffer.contents {
             let bytes = &mut after[binding];
             let length = bytes.len();

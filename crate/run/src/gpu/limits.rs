@@ -40,10 +40,6 @@ pub fn check(prepared: &Prepared, shader: &Shader, limits: &wgpu::Limits) -> Res
 
     let most = limits.max_storage_buffer_binding_size.min(limits.max_buffer_size);
     let Some(buffer) = shader.buffers.iter().find(|buffer| buffer.bytes() > most) else { return Ok(()) };
-    let keys: Vec<&str> = buffer.contents.iter().map(|&(binding, _)| &prepared.bindings[binding].key[..]).collect();
-    Err(Error::Device(format!(
-        "{} needs a buffer of {} bytes, and this GPU allows {most}",
-        keys.join(" with "),
-        buffer.bytes()
-    )))
+    let (keys, bytes) = (buffer.keys(prepared), buffer.bytes());
+    Err(Error::Device(format!("the buffer for {keys} takes {bytes} bytes, and this GPU allows {most}")))
 }

@@ -69,6 +69,7 @@ impl Gpu {
         let features = Features {
             subgroups: device.device.features().contains(wgpu::Features::SUBGROUP),
             storage_buffers: device.device.limits().max_storage_buffers_per_shader_stage,
+            cuts_loops_short: cfg!(not(target_family = "wasm")) && device.name.starts_with("llvmpipe"),
         };
         let run = async {
             let shader = wgsl::translate(prepared, features)?;

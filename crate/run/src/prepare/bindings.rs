@@ -2,7 +2,7 @@
 
 use spvlab_ir::finding::Finding;
 use spvlab_ir::ir::Id;
-use spvlab_ir::reflect::{EntryPoint, Resource, ResourceKind, ScalarType, Usage};
+use spvlab_ir::reflect::{EntryPoint, ImageType, Resource, ResourceKind, ScalarType, Usage};
 
 use super::sample::{self, Scale};
 use super::{Binding, Expected, contents, values};
@@ -67,7 +67,7 @@ pub fn bind(entry: &EntryPoint, size: [u32; 3], job: &mut Job, warnings: &mut Ve
 /// An empty binding for each descriptor.
 fn declared(entry: &EntryPoint, job: &Job) -> Result<Vec<Binding>, Finding> {
     let mut bindings: Vec<Binding> = Vec::new();
-    for aliases in entry.resources.chunk_by(|a, b| a.key == b.key) {
+    for aliases in entry.resources.chunk_by(|a, b| a.key == b.key).flat_map(by_descriptor) {
         let has_sampler =
             |alias: &Resource| matches!(alias.kind, ResourceKind::Sampler | ResourceKind::CombinedImageSampler);
         // The one that asks the most of the memory speaks for all.
@@ -99,6 +99,28 @@ fn declared(entry: &EntryPoint, job: &Job) -> Result<Vec<Binding>, Finding> {
         }));
     }
     Ok(bindings)
+}
+
+/// Parts the variables of one binding that no one descriptor could serve. HLSL's `b0`, `t0` and `u0` all become binding
+/// 0 unless the compiler is told to shift them. The second such part has `#2` after its key, and so on.
+fn by_descriptor(variables: &[Resource]) -> Vec<Vec<Resource>> {
+    let class = |resource: &Resource| match resource.image {
+        Some(image) => (ResourceKind::Image, Some(ImageType { depth: false, ..image })),
+        None => (resource.kind, None),
+    };
+    let needs_memory = |resource: &&Resource| resource.usage.used && resource.kind != ResourceKind::Sampler;
+    let mut parts: Vec<Vec<Resource>> = vec![Vec::new()];
+    for resource in variables.iter().filter(needs_memory) {
+        let at = parts
+            .iter()
+            .position(|part| part.first().is_none_or(|first| class(first) == class(resource)))
+            .unwrap_or(parts.len());
+        parts.resize_with(parts.len().max(at + 1), Vec::new);
+        let key = if at == 0 { resource.key.clone() } else { format!("{}#{}", resource.key, at + 1) };
+        parts[at].push(Resource { key, ..resource.clone() });
+    }
+    parts[0].extend(variables.iter().filter(|resource| !needs_memory(resource)).cloned());
+    parts
 }
 
 fn highest_element(job: &Job, array: &str) -> Option<u32> {

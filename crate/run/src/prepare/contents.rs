@@ -136,7 +136,7 @@ fn image_of(
         (dim, arrayed) => (arrayed || dim == "3D" || size[2] == 1) && (Image::axes(dim) > 1 || size[1] == 1),
     };
     if !layers_fit {
-        let example = sample_size(declared, Scale { grid: [16; 3], elements: 16, ..scale });
+        let example = sample_size(declared, Scale { grid: [16; 3], picture: [16; 2], elements: 16, ..scale });
         return Err(fault("size")(format!(
             "{size:?} is not the size of a {} image, such as {example:?}",
             declared.dim
@@ -180,7 +180,7 @@ fn sample_size(image: ImageType, scale: Scale) -> [u32; 3] {
         "1D" | "Buffer" => [scale.elements.try_into().unwrap_or(u32::MAX), 1, layers],
         "3D" => [width, height, depth].map(|side| side.max(8)),
         "Cube" => [width.max(16), width.max(16), 6 * layers],
-        _ => [width.max(16), height.max(16), layers],
+        _ => [scale.picture[0], scale.picture[1], layers],
     }
 }
 

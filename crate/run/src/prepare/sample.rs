@@ -19,6 +19,8 @@ pub struct Scale {
     pub elements: u64,
     /// A count that the job's own buffers have room for too.
     pub count: u64,
+    /// The width and height of the job's largest image, or else of the grid.
+    pub picture: [u32; 2],
 }
 
 impl Scale {
@@ -28,7 +30,10 @@ impl Scale {
         let longest = given.iter().filter_map(Binding::runtime_length).max();
         // Kernels with few invocations tend to loop over more elements than that.
         let elements = invocations.max(longest.unwrap_or(0)).max(64);
-        Scale { grid, elements, count: longest.unwrap_or(elements).min(invocations.max(64)) }
+        let images = given.iter().filter_map(|binding| binding.image).filter(|image| image.size[1] > 1);
+        let [width, height, _] =
+            images.max_by_key(|image| image.bytes()).map_or(grid.map(|side| side.max(16)), |image| image.size);
+        Scale { grid, elements, picture: [width, height], count: longest.unwrap_or(elements).min(invocations.max(64)) }
     }
 }
 
@@ -97,13 +102,18 @@ pub fn fill_buffer(layout: &Layout, name: &str, usage: Usage, scale: Scale, byte
 fn parameter(leaf: Leaf, scale: Scale) -> f64 {
     let words = words_of(leaf.name);
     let says = |any: &str| any.split(' ').any(|word| words.iter().any(|own| own == word));
-    let [width, height, _] = scale.grid.map(f64::from);
-    let is_flat = height == 1.0;
+    let is_flat = scale.grid[1] == 1;
+    let sides = if is_flat {
+        scale.grid
+    } else {
+        std::array::from_fn(|axis| scale.picture.get(axis).map_or(scale.grid[axis], |&side| side.min(scale.grid[axis])))
+    };
+    let [width, height, _] = sides.map(f64::from);
     let side = if is_flat { (scale.count as f64).sqrt().floor() } else { width.min(height) };
     let is_vector = matches!(leaf.shape, Shape::Vector { .. });
     match () {
         () if is_vector && says("size resolution res extent dim dims dimensions") => {
-            f64::from(scale.grid.get(leaf.row as usize).copied().unwrap_or(1))
+            f64::from(sides.get(leaf.row as usize).copied().unwrap_or(1))
         }
         () if says("width cols columns pitch") => {
             if is_flat {

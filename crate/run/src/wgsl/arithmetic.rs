@@ -13,6 +13,9 @@ use super::{Outcome, Translator, lacks};
 impl Translator<'_> {
     pub fn formula(&mut self, op: Id, operands: &[Id], (sign, formula): (Sign, &str)) -> Outcome<Expression> {
         let (module, ty) = (self.module, self.module.type_of(op));
+        if module.opcode(op) == Opcode::BitReverse || module.opcode(op).name().ends_with("INTEL") {
+            self.need_whole_words(op, module.type_of(operands[0]))?;
+        }
         let signed = match sign {
             Sign::OfResult => self.signedness(ty),
             Sign::OfFirst => self.signedness(module.type_of(operands[0])),
@@ -38,6 +41,15 @@ impl Translator<'_> {
         };
         let value = self.convert_sign(value, ty, signed, self.signedness(ty));
         self.rounded(op, value, ty)
+    }
+
+    /// For the few instructions that 32-bit arithmetic can't stand in for.
+    pub fn need_whole_words(&self, op: Id, ty: Id) -> Outcome<()> {
+        if self.is_narrow_integer(ty) {
+            lacks(format!("8- or 16-bit integers for {:?}", self.module.opcode(op)))
+        } else {
+            Ok(())
+        }
     }
 
     fn type_with_sign(&mut self, ty: Id, signed: Option<bool>) -> Outcome<String> {
@@ -102,7 +114,7 @@ impl Translator<'_> {
         Ok(Expression::call(&name, values))
     }
 
-    /// Rounds a value that stands for 16-bit floats.
+    /// Rounds or wraps a value that stands for numbers of fewer than 32 bits.
     pub fn rounded(&mut self, op: Id, value: Expression, ty: Id) -> Outcome<Expression> {
         if let Type::Matrix { column, count } = self.module.ty(ty)
             && self.is_half(column)
@@ -114,7 +126,7 @@ impl Translator<'_> {
             return self.construct(ty, &columns);
         }
         if !self.is_half(ty) {
-            return Ok(value);
+            return Ok(self.wrapped(value, ty));
         }
         let function = match self.module.decoration_value(op, Decoration::FPRoundingMode) {
             None | Some(FPRoundingMode::RTE) => "round_f16",
@@ -172,6 +184,7 @@ impl Translator<'_> {
     pub fn wide(&mut self, op: Id) -> Outcome<Expression> {
         let (module, ids) = (self.module, self.module.ids(op));
         let half = module.type_of(ids[0]);
+        self.need_whole_words(op, half)?;
         let unsigned = self.integers_like(half, false);
         let mut operands = Vec::new();
         for &id in ids {
@@ -195,6 +208,7 @@ impl Translator<'_> {
     pub fn integer_dot(&mut self, op: Id) -> Outcome<Expression> {
         let (module, name, ty) = (self.module, self.module.opcode(op).name(), self.module.type_of(op));
         let ids: Vec<Id> = module.uses(op).collect();
+        self.need_whole_words(op, ty)?;
         let mut vectors = Vec::new();
         for (&id, is_signed) in ids.iter().zip([name.starts_with('S'), name.starts_with("SD")]) {
             vectors.push(match module.lanes(module.type_of(id)).1 {
@@ -202,9 +216,10 @@ impl Translator<'_> {
                     if is_signed { "signed_bytes" } else { "unsigned_bytes" },
                     &[self.value_with_sign(id, Some(false))?],
                 ),
-                lanes => self
-                    .value_with_sign(id, Some(true))
-                    .and_then(|value| self.at_run_time(value, &vector_of("i32", lanes)))?,
+                lanes => {
+                    let (value, ty) = (self.value_with_sign(id, Some(is_signed))?, vector_of("i32", lanes));
+                    self.at_run_time(Expression::build(&ty, &[value]), &ty)?
+                }
             });
         }
         let product = Expression::build("dot", &vectors);
@@ -223,27 +238,54 @@ impl Translator<'_> {
     pub fn bitcast(&mut self, op: Id) -> Outcome<Expression> {
         let (module, operand) = (self.module, self.module.ids(op)[0]);
         let (from, to) = (module.type_of(operand), module.type_of(op));
-        if self.signedness(from).is_some() && self.signedness(to).is_some() {
+        let (value, from_text, to_text) = (self.value(operand)?, self.ty(from)?, self.ty(to)?);
+        let (from_width, to_width) = self.lane_width(from).zip(self.lane_width(to)).ok_or("this casts a pointer")?;
+        if from_width == to_width && self.signedness(from).is_some() && self.signedness(to).is_some() {
             return self.value_with_sign(operand, self.signedness(to));
         }
-        let (mut value, mut from_text, to_text) = (self.value(operand)?, self.ty(from)?, self.ty(to)?);
-        if self.is_half(from) && self.is_half(to) {
-            return Ok(value);
-        }
-        if self.is_half(from) {
-            let is_pair = module.lanes(from).1 == 2;
-            value = self.stable(value, &from_text);
-            value =
-                value.apply(if is_pair { "pack_halves($0)" } else { "vec2u(pack_halves($0.xy), pack_halves($0.zw))" });
-            from_text = if is_pair { "u32" } else { "vec2u" }.into();
-        }
         let value = self.at_run_time(value, &from_text)?;
-        Ok(match (self.is_half(to), module.lanes(to).1) {
-            (false, _) => value.apply(&format!("bitcast<{to_text}>($0)")),
-            (true, 2) => value.apply("unpack_halves(bitcast<u32>($0))"),
-            (true, _) => self
-                .bind(value.apply("bitcast<vec2u>($0)"), "vec2u", "")
-                .apply("vec4f(unpack_halves($0.x), unpack_halves($0.y))"),
-        })
+        if (from_width, to_width) == (32, 32) {
+            return Ok(value.apply(&format!("bitcast<{to_text}>($0)")));
+        }
+        let value = self.stable(value, &from_text);
+        let sources: Vec<Expression> =
+            value.lanes(module.lanes(from).1).iter().map(|lane| self.bits_of(lane, from)).collect();
+        let lane = |index: u32| {
+            let first = index * to_width;
+            let parts = (first / from_width..(first + to_width).div_ceil(from_width)).map(|source| {
+                let (bits, start) = (&sources[source as usize], source * from_width);
+                bits.apply(&if start > first {
+                    format!("$0 << {}u", start - first)
+                } else {
+                    format!("$0 >> {}u", first - start)
+                })
+            });
+            self.with_bits(
+                &parts.reduce(|low, high| Expression::fill("$0 | $1", &[low, high])).expect("a lane has bits"),
+                to,
+            )
+        };
+        let lanes: Vec<Expression> = (0..module.lanes(to).1).map(lane).collect();
+        self.construct(to, &lanes)
+    }
+
+    /// The bits of one lane of a `ty`, as a `u32` with zeros above them.
+    pub fn bits_of(&self, lane: &Expression, ty: Id) -> Expression {
+        match self.module.ty(self.module.lanes(ty).0) {
+            Type::Float { width: 16, .. } => Expression::call("f16_bits", std::slice::from_ref(lane)),
+            Type::Float { .. } => lane.apply("bitcast<u32>($0)"),
+            Type::Int { signed: false, .. } => lane.clone(),
+            _ => self.wrapped(lane.apply("u32($0)"), ty),
+        }
+    }
+
+    /// The lane of a `ty` that the low bits of a `u32` stand for.
+    pub fn with_bits(&self, bits: &Expression, ty: Id) -> Expression {
+        match self.module.ty(self.module.lanes(ty).0) {
+            Type::Float { width: 16, .. } => Expression::call("f16_value", std::slice::from_ref(bits)),
+            Type::Float { .. } => bits.apply("bitcast<f32>($0)"),
+            Type::Int { signed, .. } => self.wrapped(bits.apply(if signed { "i32($0)" } else { "$0" }), ty),
+            _ => bits.apply("$0 != 0u"),
+        }
     }
 }

@@ -81,6 +81,11 @@ impl Expression {
         self.apply(LANES[index as usize % 4])
     }
 
+    /// Each lane of a vector of `count`, or a scalar itself.
+    pub fn lanes(&self, count: u32) -> Vec<Expression> {
+        if count == 1 { vec![self.clone()] } else { (0..count).map(|lane| self.lane(lane)).collect() }
+    }
+
     fn operand(&self) -> String {
         if self.is_atom { self.text.clone() } else { format!("({})", self.text) }
     }
@@ -140,7 +145,8 @@ impl Sum {
             1 => term.clone(),
             factor => Expression::fill("$0 * $1", &[term.clone(), Expression::u32(factor)]),
         });
-        let constant = Expression::u32(self.constant / divisor);
+        // Pointer arithmetic may go backwards.
+        let constant = Expression::u32((self.constant as i32).div_euclid(divisor as i32) as u32);
         let parts = scaled.chain((constant.value != Some(0)).then(|| constant.clone()));
         parts.reduce(|sum, part| Expression::fill("$0 + $1", &[sum, part])).unwrap_or(constant)
     }

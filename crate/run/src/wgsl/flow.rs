@@ -227,7 +227,9 @@ impl Flow<'_, '_> {
     }
 
     fn targets(&self, header: usize, op: Id) -> Flowed<Vec<Target>> {
-        let cases = self.module.switch_cases(op).map(|(value, label)| (Some(value[0]), label));
+        let width = self.translator.lane_width(self.module.type_of(self.module.ids(op)[0])).unwrap_or(32);
+        let cases =
+            self.module.switch_cases(op).map(|(value, label)| (Some(value[0] & u32::MAX >> (32 - width)), label));
         let (mut targets, mut places) = (Vec::new(), foldhash::HashMap::default());
         for (value, label) in cases.chain([(None, self.module.ids(op)[1])]) {
             let block = self.block_of(op, label)?;

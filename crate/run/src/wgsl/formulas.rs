@@ -47,7 +47,7 @@ pub fn core(opcode: Opcode) -> Option<(Sign, &'static str)> {
         Op::BitFieldSExtract => (Signed, "extractBits($0, #1, #2)"),
         Op::BitFieldUExtract => (Unsigned, "extractBits($0, #1, #2)"),
         Op::BitReverse => (OfResult, "reverseBits($0)"),
-        Op::BitCount => (OfResult, "countOneBits($0)"),
+        Op::BitCount => (Unsigned, "countOneBits($0)"),
 
         Op::Any => (OfResult, "any($0)"),
         Op::All => (OfResult, "all($0)"),
@@ -75,7 +75,9 @@ pub fn core(opcode: Opcode) -> Option<(Sign, &'static str)> {
 
         Op::ConvertFToU | Op::ConvertUToF => (Unsigned, "%T($0)"),
         Op::ConvertFToS | Op::ConvertSToF => (Signed, "%T($0)"),
-        Op::FConvert | Op::UConvert | Op::SConvert | Op::ExpectKHR => (OfResult, "$0"),
+        Op::FConvert | Op::ExpectKHR => (OfResult, "$0"),
+        Op::UConvert => (Unsigned, "$0"),
+        Op::SConvert => (Signed, "$0"),
         Op::QuantizeToF16 => (OfResult, "@quantize_f16"),
 
         Op::UCountLeadingZerosINTEL => (Unsigned, "countLeadingZeros($0)"),

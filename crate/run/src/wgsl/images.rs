@@ -21,6 +21,17 @@ struct Subject {
     axes: u32,
 }
 
+impl Subject {
+    fn new(choice: Choice, ty: ImageType) -> Subject {
+        Subject {
+            choice,
+            ty,
+            is_integer: ty.scalar.is_some_and(|scalar| !scalar.is_float()),
+            axes: Image::axes(ty.dim) as u32,
+        }
+    }
+}
+
 impl Translator<'_> {
     fn image_type(&self, ty: Id) -> Outcome<ImageType> {
         let ty = if let Type::SampledImage { image } = self.module.ty(ty) { image } else { ty };
@@ -30,19 +41,6 @@ impl Translator<'_> {
             Type::Image(image) => Ok(ImageType::of(self.module, image)),
             _ => Err("this operand is not an image".into()),
         }
-    }
-
-    fn subject(&self, choice: Choice, ty: ImageType) -> Outcome<Subject> {
-        let is_integer = ty.scalar.is_some_and(|scalar| !scalar.is_float());
-        let differs = |&region: &usize| {
-            let binding = &self.prepared.bindings[region];
-            binding.image.is_some_and(|image| image.format.is_integer() != is_integer)
-                || binding.resource.image.is_none_or(|bound| bound.dim != ty.dim)
-        };
-        if choice.candidates.iter().any(differs) {
-            return Err("this image shares its binding with one of another kind, and only one can be bound".into());
-        }
-        Ok(Subject { choice, ty, is_integer, axes: Image::axes(ty.dim) as u32 })
     }
 
     /// The image of an operand that is an image or a sampled image.
@@ -56,7 +54,7 @@ impl Translator<'_> {
         };
         let candidates = self.function.images.get(&operand).cloned().unwrap_or_else(alike);
         let is_pair = matches!(self.module.value_type(operand), Type::SampledImage { .. });
-        self.subject(Choice { candidates, number: if is_pair { value.lane(0) } else { value } }, ty)
+        Ok(Subject::new(Choice { candidates, number: if is_pair { value.lane(0) } else { value } }, ty))
     }
 
     /// The first id of an optional image operand. `mask_at` is the word of the operands' mask.
@@ -66,13 +64,6 @@ impl Translator<'_> {
         let earlier = kind.selected(mask).take_while(|bit| bit & wanted == 0);
         let skipped: usize = earlier.filter_map(|bit| kind.enumerant(bit)).map(|option| option.parameters.len()).sum();
         self.module.ids(op).get(mask_at + 1 + skipped).copied()
-    }
-
-    /// Each lane of a scalar or a vector.
-    fn lanes_of(&mut self, id: Id) -> Outcome<Vec<Expression>> {
-        let (ty, value) = (self.module.type_of(id), self.stable_value(id)?);
-        let count = self.module.lanes(ty).1;
-        Ok(if count == 1 { vec![value] } else { (0..count).map(|lane| value.lane(lane)).collect() })
     }
 
     /// Integer coordinates as a `vec3i`.
@@ -115,7 +106,12 @@ impl Translator<'_> {
         let (module, ids) = (self.module, self.module.ids(op));
         let image = self.image_operand(ids[0])?;
         let (place, ty) = (self.texel_coordinates(op, 3, &image)?, texel_type(image.is_integer));
-        let mut texel = self.value_with_sign(ids[2], Some(false))?;
+        let (texel, given) = (self.value(ids[2])?, module.type_of(ids[2]));
+        let mut texel = if self.signedness(given) == Some(true) {
+            Expression::build(&self.integers_like(given, false), &[texel])
+        } else {
+            texel
+        };
         if let lanes @ 1..=3 = module.lanes(module.type_of(ids[2])).1 {
             texel = texel.apply(&format!("{ty}($0{})", ", 0".repeat(4 - lanes as usize)));
         }
@@ -131,7 +127,7 @@ impl Translator<'_> {
             Place::Region(place) => place.choice(),
             Place::Variable(_) => return lacks("atomics on an image that is held in a variable"),
         };
-        let image = self.subject(choice, ty)?;
+        let image = Subject::new(choice, ty);
         let is_word =
             |&region: &usize| self.prepared.bindings[region].image.is_some_and(|image| image.format.bits == [32]);
         if !image.choice.candidates.iter().all(is_word) {
@@ -200,7 +196,7 @@ impl Translator<'_> {
         let (is_gather, tap) =
             (name.ends_with("Gather"), if name.contains("Dref") { Tap::Comparison } else { Tap::Colour });
         let (axes, zero) = (if image.ty.dim == "Cube" { 3 } else { image.axes as usize }, Expression::constant("0.0"));
-        let mut lanes = self.lanes_of(ids[1])?;
+        let mut lanes = self.stable_value(ids[1])?.lanes(self.module.lanes(self.module.type_of(ids[1])).1);
         let mut extra = match (tap, is_gather) {
             (Tap::Comparison, _) => self.value(ids[2])?,
             (_, true) => self.value(ids[2])?.apply("f32($0)"),

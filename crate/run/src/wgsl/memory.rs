@@ -3,11 +3,12 @@
 use std::rc::Rc;
 
 use spvlab_ir::grammar::Opcode;
+use spvlab_ir::grammar::spv::StorageClass;
 use spvlab_ir::ir::{Id, Type};
 use spvlab_ir::reflect::{self, Layout, Shape};
 
 use super::expression::{Expression, Sum};
-use super::pointers::{Place, RegionPlace};
+use super::pointers::{Place, RegionPlace, Step};
 use super::regions::{Accessor, Choice};
 use super::{Outcome, Statement, Translator};
 
@@ -26,8 +27,15 @@ impl Translator<'_> {
     pub fn load(&mut self, op: Id) -> Outcome<()> {
         let ty = self.module.type_of(op);
         let place = self.accessed_place(self.module.ids(op)[0], ty)?;
-        let value = self.read(&place, ty)?;
+        let mut value = self.read(&place, ty)?;
+        let is_input = self
+            .module
+            .pointer(self.module.type_of(self.module.ids(op)[0]))
+            .is_some_and(|(storage, _)| storage == StorageClass::Input);
         match place {
+            Place::Variable(place) if is_input => {
+                value.is_stable = place.path.iter().all(|step| matches!(step, Step::Part(_)))
+            }
             Place::Region(place) if self.is_handle(ty) => _ = self.function.images.insert(op, place.candidates),
             // The member's name would be lost in an offset.
             Place::Region(place) if place.offset.terms.is_empty() && !place.member.is_empty() => {
@@ -73,17 +81,18 @@ impl Translator<'_> {
 
     /// The key and the name of the accessor for a `ty` that is laid out like this place.
     fn accessor_for(&mut self, verb: &str, place: &RegionPlace, ty: Id) -> Outcome<(String, String)> {
-        let mut name = self.ty(ty)?;
-        if self.is_half(ty) {
-            name = if name == "f32" { "f16".into() } else { name.replace('f', "h") };
-        }
+        let name = match place.layout.shape {
+            Shape::Scalar { scalar } => scalar.name().into(),
+            Shape::Vector { scalar, count } if scalar.bytes() < 4 => format!("vec{count}_{}", scalar.name()),
+            _ => self.ty(ty)?,
+        };
         let key = format!("{verb} {ty:?} {:?} {:?}", place.layout, place.lane_stride);
         Ok((key, format!("{verb}_{name}")))
     }
 
     /// The bytes that the offset of a `ty` is counted in.
     fn unit_of(&self, ty: Id) -> u32 {
-        if self.module.scalar(self.module.lanes(ty).0).is_some() && !self.is_half(ty) { 4 } else { self.unit }
+        self.lane_width(ty).map_or(self.unit, |width| width / 8)
     }
 
     fn read_region(&mut self, place: &RegionPlace, ty: Id) -> Outcome<Expression> {
@@ -91,7 +100,7 @@ impl Translator<'_> {
         match self.module.ty(ty) {
             Type::Image(_) | Type::Sampler => return Ok(choice.number),
             Type::SampledImage { .. } => return Ok(Expression::build("vec2u", &[choice.number])),
-            Type::Int { signed: false, .. } => return self.load_word(&choice, place.offset.over(4)),
+            Type::Int { signed: false, width: 32 } => return self.load_word(&choice, place.offset.over(4)),
             _ => {}
         }
         let (key, name) = self.accessor_for("load", place, ty)?;
@@ -120,13 +129,16 @@ impl Translator<'_> {
                 }
                 self.construct(ty, &parts)?
             }
-            scalar => self.load_word(&place.choice(), place.offset.over(4))?.apply(match scalar {
-                Type::Bool => "$0 != 0u",
-                Type::Int { .. } => "i32($0)",
-                Type::Float { width: 16, .. } => "f16_value($0 >> (at % 2u * 16u))",
-                Type::Float { .. } => "bitcast<f32>($0)",
-                _ => return super::lacks("pointers in buffers"),
-            }),
+            Type::Pointer { .. } => return super::lacks("pointers in buffers"),
+            _ => {
+                let word = self.load_word(&place.choice(), place.offset.over(4))?;
+                match self.lane_width(ty) {
+                    Some(width @ ..32) => {
+                        self.with_bits(&word.apply(&format!("$0 >> (at % {}u * {width}u)", 32 / width)), ty)
+                    }
+                    _ => self.with_bits(&word, ty),
+                }
+            }
         };
         Ok(format!("return {value};"))
     }
@@ -137,7 +149,7 @@ impl Translator<'_> {
 
     fn write_region(&mut self, place: &RegionPlace, ty: Id, value: Expression) -> Outcome<Expression> {
         let (parameters, unit) = (format!("at: u32, value: {}", self.ty(ty)?), self.unit_of(ty));
-        if let Type::Int { signed: false, .. } = self.module.ty(ty) {
+        if let Type::Int { signed: false, width: 32 } = self.module.ty(ty) {
             return self.store_word(&place.choice(), place.offset.over(4), value);
         }
         let (key, name) = self.accessor_for("store", place, ty)?;
@@ -149,7 +161,7 @@ impl Translator<'_> {
 
     fn writer(&mut self, place: &RegionPlace, ty: Id) -> Outcome<String> {
         let (module, value) = (self.module, Expression::name("value"));
-        let bits = match module.ty(ty) {
+        let store = match module.ty(ty) {
             Type::Array { element, .. } => {
                 let store =
                     self.write_region(&place.part(Expression::name("each"))?, element, value.apply("$0[each]"))?;
@@ -166,16 +178,15 @@ impl Translator<'_> {
                 }
                 return Ok(lines.join("\n"));
             }
-            Type::Float { width: 16, .. } => {
-                let store =
-                    self.store_part(place.candidates[0], 16, place.offset.over(2), value.apply("f16_bits($0)"))?;
-                return Ok(format!("{store};"));
-            }
-            Type::Bool | Type::Int { .. } => value.apply("u32($0)"),
-            Type::Float { .. } => value.apply("bitcast<u32>($0)"),
-            _ => return super::lacks("pointers in buffers"),
+            Type::Pointer { .. } => return super::lacks("pointers in buffers"),
+            _ => match (self.lane_width(ty), self.bits_of(&value, ty)) {
+                (Some(width @ ..32), bits) => {
+                    self.store_part(place.candidates[0], width, place.offset.over(width / 8), bits)?
+                }
+                (_, bits) => self.store_word(&place.choice(), place.offset.over(4), bits)?,
+            },
         };
-        Ok(format!("{};", self.store_word(&place.choice(), place.offset.over(4), bits)?))
+        Ok(format!("{store};"))
     }
 
     pub fn array_length(&mut self, op: Id) -> Outcome<Expression> {

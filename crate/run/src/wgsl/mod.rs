@@ -4,6 +4,7 @@
 //! All that it binds is storage buffers, in group 0.
 
 mod arithmetic;
+mod assemble;
 mod composites;
 mod expression;
 mod flow;
@@ -27,18 +28,17 @@ use std::fmt::Display;
 
 use foldhash::HashMap;
 use spvlab_ir::finding::Finding;
-use spvlab_ir::grammar::spv::{BuiltIn, StorageClass};
 use spvlab_ir::grammar::{Class, Opcode};
-use spvlab_ir::ir::{self, Id, Module, Type};
-use spvlab_ir::reflect::{Layout, ScalarType};
+use spvlab_ir::ir::{self, Id, Module};
+use spvlab_ir::reflect::ScalarType;
 
 pub use regions::Buffer;
 
 use self::expression::Expression;
 use self::function::{FunctionState, Instance};
 use self::names::Names;
-use self::pointers::{BUILT_INS, Place};
-use self::regions::{Region, array_of_words};
+use self::pointers::Place;
+use self::regions::Region;
 use self::tree::Statement;
 use crate::Prepared;
 
@@ -50,12 +50,15 @@ pub const SUBGROUP_DIRECTIVES: &str = "enable subgroups;\ndiagnostic(off, subgro
 pub struct Features {
     pub subgroups: bool,
     pub storage_buffers: u32,
+    /// lavapipe leaves every loop, without a word, once a group of invocations has gone round 65,535 times in all. With
+    /// this, the kernel is followed by a loop of two rounds, which sets a word of its own buffer if it gets only one.
+    pub cuts_loops_short: bool,
 }
 
 impl Default for Features {
     /// WebGPU's default limit, with subgroups.
     fn default() -> Features {
-        Features { subgroups: true, storage_buffers: 8 }
+        Features { subgroups: true, storage_buffers: 8, cuts_loops_short: false }
     }
 }
 
@@ -104,7 +107,7 @@ struct Translator<'m> {
     bodies: HashMap<Id, &'m ir::Function>,
     features: Features,
     uses_subgroups: bool,
-    /// The bytes that a pointer's offset counts: 2 in a module that has 16-bit floats, else 4.
+    /// The bytes that a pointer's offset counts: those of the module's smallest number, and at most 4.
     unit: u32,
     regions: Vec<Region>,
     names: Names,
@@ -139,16 +142,18 @@ pub fn translate(prepared: &Prepared, features: Features) -> Result<Shader, Find
     }
     let mut names = Names::new();
     let entry_name = names.fresh(if entry.name.is_empty() { "main" } else { &entry.name });
-    let has_halves = module.declarations.iter().any(|&id| matches!(module.ty(id), Type::Float { width: 16, .. }));
-    let (mut regions, buffers) = regions::of_bindings(prepared, has_halves, features.storage_buffers, &mut names);
-    regions.extend(regions::of_workgroup(prepared, has_halves, &mut names));
+    let widths = module.declarations.iter().filter_map(|&id| ScalarType::of(module.scalar(id)?));
+    let unit = widths.map(ScalarType::bytes).fold(4, u32::min);
+    let room = features.storage_buffers.saturating_sub(features.cuts_loops_short.into());
+    let (mut regions, mut buffers) = regions::of_bindings(prepared, unit < 4, room, &mut names);
+    regions.extend(regions::of_workgroup(prepared, unit < 4, &mut names));
     let mut translator = Translator {
         prepared,
         module,
         bodies: module.functions.iter().map(|function| (function.id, function)).collect(),
         features,
         uses_subgroups: false,
-        unit: if has_halves { 2 } else { 4 },
+        unit,
         regions,
         names,
         types: HashMap::default(),
@@ -170,7 +175,7 @@ pub fn translate(prepared: &Prepared, features: Features) -> Result<Shader, Find
         functions.push(translator.translate_instance(functions.len())?);
     }
     let declared = translator.workgroup_bytes();
-    let text = translator.assemble(functions, &buffers)?;
+    let text = translator.assemble(functions, &mut buffers)?;
     // The vote in a loop with a barrier has two variables of its own.
     let workgroup_bytes = declared + if text.contains("var<workgroup> awake_votes:") { 32 } else { 0 };
     Ok(Shader { text, buffers, workgroup_bytes })
@@ -199,69 +204,5 @@ impl Translator<'_> {
         self.helpers.push((name.clone(), format!("fn {name}{definition}")));
         self.helper_names.insert(key, name.clone());
         Ok(name)
-    }
-
-    fn workgroup_bytes(&self) -> u64 {
-        let regions = self.regions.iter().filter(|region| region.storage == StorageClass::Workgroup);
-        let variables = self
-            .prepared
-            .entry
-            .shared
-            .iter()
-            .filter(|variable| matches!(self.globals.get(&variable.id), Some(Place::Variable(_))));
-        // Each f16 is held in an f32.
-        let held = |layout: &Layout| {
-            layout.size.saturating_mul(if layout.only_scalar() == Some(ScalarType::F16) { 2 } else { 1 })
-        };
-        let sizes = regions.map(|region| region.bytes).chain(variables.map(|variable| held(&variable.layout)));
-        sizes.map(|size| u64::from(size).next_multiple_of(16)).sum()
-    }
-
-    fn assemble(mut self, mut functions: Vec<tree::Function>, buffers: &[Buffer]) -> Result<String, Finding> {
-        for region in self.regions.iter().filter(|region| region.storage == StorageClass::Workgroup) {
-            let (name, word, count) = (&region.name, array_of_words(region.usage.atomic), region.bytes.div_ceil(4));
-            self.variables.push((name.clone(), format!("var<workgroup> {name}: array<{word}, {count}>;")));
-        }
-        functions[0].body.splice(..0, std::mem::take(&mut self.prologue));
-        let built_ins = BUILT_INS.iter().filter(|row| !matches!(row.0, BuiltIn::WorkgroupId | BuiltIn::NumWorkgroups));
-        let written = buffers.iter().filter(|buffer| buffer.writable).map(|buffer| &buffer.name[..]);
-        let surroundings = tree::Surroundings {
-            varying: built_ins
-                .map(|row| row.1)
-                .chain(written)
-                .chain(self.variables.iter().map(|(name, _)| &name[..]))
-                .collect(),
-            helpers: self.helpers.iter().map(|(name, text)| (&name[..], &text[..])).collect(),
-        };
-        let mut functions = tree::finish(functions, &surroundings, &mut self.names);
-        for (_, name, ty) in BUILT_INS {
-            tree::pass_down(&mut functions, name, ty);
-        }
-        functions[0].parameters.iter_mut().for_each(|(name, _)| *name = format!("@builtin({name}) {name}"));
-
-        let mut sections = self.declarations.clone();
-        sections.push(buffers.iter().enumerate().map(|(index, buffer)| self.declare_buffer(index, buffer)).collect());
-        sections.push(self.variables.iter().map(|(_, declaration)| format!("{declaration}\n")).collect());
-        let [x, y, z] = self.prepared.workgroup_size;
-        for (index, function) in functions.iter().enumerate() {
-            let text = tree::print(function, &functions).ok_or_else(|| too_deep(self.instances[index].id))?;
-            sections.push(if index == 0 { format!("@compute @workgroup_size({x}, {y}, {z})\n{text}") } else { text });
-        }
-        sections.extend(self.helpers.into_iter().map(|(_, text)| text));
-        sections.extend(library::needed_by(&sections.join("\n")).into_iter().map(str::to_owned));
-        let sections: Vec<&str> =
-            sections.iter().map(|section| section.trim_end()).filter(|section| !section.is_empty()).collect();
-        Ok(format!("{}{}\n", if self.uses_subgroups { SUBGROUP_DIRECTIVES } else { "" }, sections.join("\n\n")))
-    }
-
-    fn declare_buffer(&self, index: usize, buffer: &Buffer) -> String {
-        let keys: Vec<&str> =
-            buffer.contents.iter().map(|&(binding, _)| &self.prepared.bindings[binding].key[..]).collect();
-        let (access, word) = (if buffer.writable { "read_write" } else { "read" }, array_of_words(buffer.atomic));
-        format!(
-            "@group(0) @binding({index}) var<storage, {access}> {}: array<{word}>; // {}\n",
-            buffer.name,
-            keys.join(", ")
-        )
     }
 }

@@ -248,7 +248,12 @@ impl Translator<'_> {
         if let Some(value) = self.module.integer_constant(id).filter(|_| self.module.name(id).is_none()) {
             return Ok(Expression::u32(value.try_into().unwrap_or(u32::MAX)));
         }
-        let index = self.value_with_sign(id, Some(false))?;
+        let ty = self.module.type_of(id);
+        let index = if self.is_narrow_integer(ty) {
+            self.value(id)?.apply("u32($0)")
+        } else {
+            self.value_with_sign(id, Some(false))?
+        };
         if index.value.is_some() { Ok(index) } else { self.at_run_time(index, "u32") }
     }
 

@@ -22,11 +22,19 @@ pub struct Buffer {
     pub writable: bool,
     pub atomic: bool,
     pub words: u32,
-    /// Each of the run's bindings that it holds, and the word where that starts.
+    /// Each of the run's bindings that it holds, and the word where that starts. The buffer that holds none is the
+    /// one for [`Features::cuts_loops_short`](super::Features::cuts_loops_short).
     pub contents: Vec<(usize, u32)>,
 }
 
 impl Buffer {
+    /// The keys of its bindings, for people to read.
+    pub fn keys(&self, prepared: &Prepared) -> String {
+        let keys: Vec<&str> =
+            self.contents.iter().take(8).map(|&(binding, _)| &prepared.bindings[binding].key[..]).collect();
+        keys.join(", ") + if self.contents.len() > keys.len() { " and more" } else { "" }
+    }
+
     /// WebGPU binds no empty buffer.
     pub fn bytes(&self) -> u64 {
         u64::from(self.words.max(1)) * 4
@@ -55,7 +63,12 @@ pub fn number(region: usize) -> u32 {
 }
 
 /// Makes a region of each binding, and puts them into at most `most` buffers.
-pub fn of_bindings(prepared: &Prepared, has_halves: bool, most: u32, names: &mut Names) -> (Vec<Region>, Vec<Buffer>) {
+pub fn of_bindings(
+    prepared: &Prepared,
+    has_narrow_types: bool,
+    most: u32,
+    names: &mut Names,
+) -> (Vec<Region>, Vec<Buffer>) {
     let module = &prepared.module;
     let has_memory = |binding: &crate::Binding| {
         binding.resource.usage.used && !matches!(binding.resource.kind, ResourceKind::Sampler | ResourceKind::Other)
@@ -66,8 +79,10 @@ pub fn of_bindings(prepared: &Prepared, has_halves: bool, most: u32, names: &mut
         let (resource, bytes) = (&binding.resource, binding.bytes.len() as u32);
         let mut usage = resource.usage;
         // Two invocations may write parts of one word, and only atomics are seen by other workgroups in time.
-        let writes_parts =
-            binding.image.filter(|_| resource.image.is_some()).map_or(has_halves, |image| image.format.bytes() < 4);
+        let writes_parts = binding
+            .image
+            .filter(|_| resource.image.is_some())
+            .map_or(has_narrow_types, |image| image.format.bytes() < 4);
         usage.atomic |= usage.written && (writes_parts || binding.variables.iter().any(|&id| is_coherent(module, id)));
         let element = if resource.count.is_some() { binding.element.to_string() } else { String::new() };
         let stem = if resource.name.is_empty() { format!("binding {}", resource.key) } else { resource.name.clone() };
@@ -122,7 +137,7 @@ pub fn innermost_element(module: &Module, mut ty: Id) -> Id {
 }
 
 /// Makes regions of the workgroup variables that can't be plain WGSL variables.
-pub fn of_workgroup(prepared: &Prepared, has_halves: bool, names: &mut Names) -> Vec<Region> {
+pub fn of_workgroup(prepared: &Prepared, has_narrow_types: bool, names: &mut Names) -> Vec<Region> {
     let module = &prepared.module;
     let has_pointers = module
         .declared_capabilities()
@@ -138,7 +153,7 @@ pub fn of_workgroup(prepared: &Prepared, has_halves: bool, names: &mut Names) ->
         let at = if is_block { *aliased.get_or_insert(regions.len()) } else { regions.len() };
         if at == regions.len() {
             let name = names.fresh(if variable.name.is_empty() { "workgroup_memory" } else { &variable.name });
-            let usage = Usage { written: true, atomic: has_halves, ..variable.usage };
+            let usage = Usage { written: true, atomic: has_narrow_types, ..variable.usage };
             let storage = StorageClass::Workgroup;
             regions.push(Region {
                 array: name.clone(),
@@ -232,7 +247,8 @@ impl Translator<'_> {
         let dispatcher = self.helper(format!("{key} of {candidates:?}"), &format!("any_{name}"), |this| {
             let passed: Vec<&str> =
                 parameters.split(", ").filter_map(|parameter| Some(parameter.split_once(':')?.0)).collect();
-            let give = if result.is_some() { "return " } else { "" };
+            // A `return` in each case would nest deeper than some drivers can.
+            let give = if result.is_some() { "outcome = " } else { "" };
             let mut cases = String::new();
             for &region in &candidates {
                 cases += &format!(
@@ -242,9 +258,10 @@ impl Translator<'_> {
                     passed.join(", ")
                 );
             }
-            let fallback = result.map_or(String::new(), |ty| format!("return {ty}(); "));
-            let body = braces(&format!("switch region {{\n{cases}    default {{ {fallback}}}\n}}"));
-            Ok(format!("(region: u32, {parameters}){arrow} {body}"))
+            let switch = format!("switch region {{\n{cases}    default {{}}\n}}");
+            let body = result.map_or(switch.clone(), |ty| format!("var outcome: {ty};\n{switch}\nreturn outcome;"));
+            let comma = if parameters.is_empty() { "" } else { ", " };
+            Ok(format!("(region: u32{comma}{parameters}){arrow} {}", braces(&body)))
         })?;
         Ok(Expression::call(&dispatcher, &[std::slice::from_ref(&choice.number), arguments].concat()))
     }

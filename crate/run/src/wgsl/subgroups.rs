@@ -96,6 +96,9 @@ impl Translator<'_> {
         }
         let Some(&operand) = operands.first() else { return lacks(feature_of(opcode)) };
         let (given, combiner) = (module.type_of(operand), combiner(opcode));
+        if operation == GroupOperation::ExclusiveScan && combiner.is_some_and(|combiner| combiner.1 == Some(true)) {
+            self.need_whole_words(op, given)?;
+        }
         let signed = combiner.and_then(|combiner| combiner.1).or(self.signedness(given));
         // WGSL's subgroup functions take only numbers.
         let (lane, lanes) = module.lanes(given);

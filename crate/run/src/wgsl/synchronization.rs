@@ -2,7 +2,7 @@
 
 use spvlab_ir::grammar::Opcode;
 use spvlab_ir::grammar::spv::MemorySemantics;
-use spvlab_ir::ir::{Id, Type};
+use spvlab_ir::ir::Id;
 
 use super::expression::Expression;
 use super::regions::Accessor;
@@ -45,16 +45,14 @@ impl Translator<'_> {
         let (module, opcode, ids) = (self.module, self.module.opcode(op), self.module.ids(op));
         let ty = module.type_of(if opcode == Opcode::AtomicStore { ids[3] } else { op });
         self.ty(ty)?;
-        let (to_bits, from_bits) = match module.ty(ty) {
-            Type::Int { signed: false, .. } => ("$0", "$0"),
-            Type::Int { .. } => ("u32($0)", "i32($0)"),
-            Type::Float { width: 32, .. } => ("bitcast<u32>($0)", "bitcast<f32>($0)"),
-            _ => return lacks("atomics on 16-bit floats"),
-        };
+        if self.lane_width(ty) != Some(32) {
+            return lacks("atomics on fewer than 32 bits");
+        }
         let place = self.region_place(ids[0])?;
         let (choice, mut arguments) = (place.choice(), vec![place.offset.over(4)]);
         for &value in ids.iter().skip(if opcode.name().contains("Compare") { 4 } else { 3 }) {
-            arguments.push(self.value(value)?.apply(to_bits));
+            let value = self.value(value)?;
+            arguments.push(self.bits_of(&value, ty));
         }
         if matches!(opcode, Opcode::AtomicIIncrement | Opcode::AtomicIDecrement) {
             arguments.push(Expression::u32(1));
@@ -78,7 +76,7 @@ impl Translator<'_> {
             self.emit(Statement::Do(call.text));
             return Ok(());
         }
-        self.define(op, call.apply(from_bits))
+        self.define(op, self.with_bits(&call, ty))
     }
 
     /// WGSL has only one kind of barrier: it stops the whole workgroup, and orders the memory that it names. That

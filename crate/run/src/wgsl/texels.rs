@@ -155,9 +155,12 @@ impl Translator<'_> {
                 .enumerate()
                 .filter_map(|(region, binding)| Some((region, binding.sampler?)));
             let cases = samplers.map(|(region, sampler)| {
-                format!("    case {}u {{ return {:#x}u; }}\n", regions::number(region), state_of(sampler))
+                format!("    case {}u {{ state = {:#x}u; }}\n", regions::number(region), state_of(sampler))
             });
-            let body = format!("switch region {{\n{}    default {{ return 0u; }}\n}}", cases.collect::<String>());
+            let body = format!(
+                "var state = 0u;\nswitch region {{\n{}    default {{}}\n}}\nreturn state;",
+                cases.collect::<String>()
+            );
             Ok(format!("(region: u32) -> u32 {}", braces(&body)))
         })?;
         Ok(Expression::call(&name, &[number]))

@@ -1,6 +1,7 @@
 //! The WGSL for SPIR-V's types and constants.
 //!
-//! An f16 is held in an f32. An image or a sampler is the number of its region, and a sampled image is both numbers.
+//! An f16 is held in an f32, and an 8- or 16-bit integer in 32 bits, extended as its type's sign says.
+//! An image or a sampler is the number of its region, and a sampled image is both numbers.
 //! A pointer that must be a value is its region's number and an offset.
 
 use spvlab_ir::grammar::Opcode;
@@ -47,7 +48,7 @@ impl Translator<'_> {
         let module = self.module;
         Ok(match module.ty(ty) {
             Type::Bool => "bool".into(),
-            Type::Int { width: 32, signed } => if signed { "i32" } else { "u32" }.into(),
+            Type::Int { width: 8 | 16 | 32, signed } => if signed { "i32" } else { "u32" }.into(),
             Type::Int { width, .. } => return lacks(format!("{width}-bit integers")),
             Type::Float { width: 16 | 32, encoding: None } => "f32".into(),
             Type::Float { width, encoding: None } => return lacks(format!("{width}-bit floats")),
@@ -125,11 +126,29 @@ impl Translator<'_> {
 
     /// Changes the signedness of a value that has as many lanes as `ty`.
     pub fn convert_sign(&self, value: Expression, ty: Id, from: Option<bool>, to: Option<bool>) -> Expression {
-        match (from.zip(to), value.value) {
-            (Some((false, true)), Some(bits)) => Expression::i32(bits as i32),
-            (Some((true, false)), Some(bits)) => Expression::u32(bits),
-            (Some((from, to)), _) if from != to => Expression::build(&self.integers_like(ty, to), &[value]),
-            _ => value,
+        let Some((_, to)) = from.zip(to).filter(|(from, to)| from != to) else { return value };
+        let converted = match value.value {
+            Some(bits) if to => Expression::i32(bits as i32),
+            Some(bits) => Expression::u32(bits),
+            None => Expression::build(&self.integers_like(ty, to), &[value]),
+        };
+        self.wrapped(converted, ty)
+    }
+
+    /// The bits of each lane of a scalar or a vector.
+    pub fn lane_width(&self, ty: Id) -> Option<u32> {
+        self.module.scalar(self.module.lanes(ty).0).filter(|&scalar| scalar != Scalar::Bool).map(Scalar::width)
+    }
+
+    pub fn is_narrow_integer(&self, ty: Id) -> bool {
+        self.signedness(ty).is_some() && self.lane_width(ty) < Some(32)
+    }
+
+    /// Extends the low bits of a value that stands for 8- or 16-bit integers.
+    pub fn wrapped(&self, value: Expression, ty: Id) -> Expression {
+        match self.lane_width(ty).filter(|_| self.is_narrow_integer(ty)) {
+            Some(width) => value.apply(&format!("extractBits($0, 0u, {width}u)")),
+            None => value,
         }
     }
 
@@ -217,7 +236,7 @@ impl Translator<'_> {
 fn literal(scalar: Scalar, bits: u64) -> Expression {
     match scalar {
         Scalar::Bool => Expression::constant((bits != 0).to_string()),
-        Scalar::Int { signed: true, .. } => Expression::i32(bits as i32),
+        Scalar::Int { signed: true, .. } => Expression::i32(scalar.sign_extend(bits) as i32),
         Scalar::Int { .. } => Expression::u32(bits as u32),
         Scalar::Float(format) => {
             let value =

@@ -20,6 +20,7 @@ pub enum Comparison {
     Same {
         wrote: bool,
     },
+    AsExpected,
     Different(String),
     /// It ran, but lavapipe could not.
     NoReference(String),
@@ -47,6 +48,10 @@ pub fn compare(gpu: &mut Gpu, reference: &Lavapipe, document: &Document, job: &J
     if let Some(verdict) = run.results.verdicts.iter().find(|verdict| verdict.mismatch.is_some()) {
         return Comparison::Different(Verdict::to_string(verdict));
     }
+    // A job that says what to expect is its own reference, for what lavapipe lacks.
+    if !run.results.verdicts.is_empty() {
+        return Comparison::AsExpected;
+    }
     let is_binary = document.input.starts_with(&0x0723_0203u32.to_le_bytes());
     let binary = if is_binary {
         bytemuck::pod_collect_to_vec(document.input)
@@ -68,6 +73,7 @@ pub fn compare(gpu: &mut Gpu, reference: &Lavapipe, document: &Document, job: &J
     Comparison::Same { wrote }
 }
 
+/// The first place where a binding's bytes differ by more than Vulkan allows.
 pub fn difference(binding: &Binding, found: &[u8], expected: &[u8]) -> Option<String> {
     let is_close = |a: f64, b: f64, tolerance: f64| {
         a == b || a.is_nan() && b.is_nan() || (a - b).abs() <= tolerance * b.abs().max(1.0)

@@ -66,6 +66,9 @@ impl Lavapipe {
         };
         let mut declared = BTreeMap::new();
         for binding in &prepared.bindings {
+            if binding.key.contains('#') {
+                return Err("two kinds of descriptor share a binding".into());
+            }
             if let Some(ty) = descriptor_type(binding)? {
                 declared.insert(slot(binding), (ty, binding.element + 1));
             }

@@ -134,6 +134,10 @@ fn any(block: &[Statement], test: &mut impl FnMut(&Statement) -> bool) -> bool {
     block.iter().any(|statement| test(statement) || statement.blocks().into_iter().any(|inner| any(inner, test)))
 }
 
+pub fn has_loops(functions: &[Function]) -> bool {
+    functions.iter().any(|function| any(&function.body, &mut |statement| matches!(statement, Statement::Loop { .. })))
+}
+
 fn for_each_mut(block: &mut [Statement], visit: &mut impl FnMut(&mut Statement)) {
     for statement in block {
         visit(statement);
