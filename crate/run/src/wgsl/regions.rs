@@ -247,18 +247,18 @@ impl Translator<'_> {
         let dispatcher = self.helper(format!("{key} of {candidates:?}"), &format!("any_{name}"), |this| {
             let passed: Vec<&str> =
                 parameters.split(", ").filter_map(|parameter| Some(parameter.split_once(':')?.0)).collect();
-            // A `return` in each case would nest deeper than some drivers can.
+
             let give = if result.is_some() { "outcome = " } else { "" };
-            let mut cases = String::new();
+            let mut cases = Vec::new();
             for &region in &candidates {
-                cases += &format!(
+                cases.push(format!(
                     "    case {}u {{ {give}{}({}); }}\n",
                     number(region),
                     of_region(this, region)?,
                     passed.join(", ")
-                );
+                ));
             }
-            let switch = format!("switch region {{\n{cases}    default {{}}\n}}");
+            let switch = switch_on_region(&cases);
             let body = result.map_or(switch.clone(), |ty| format!("var outcome: {ty};\n{switch}\nreturn outcome;"));
             let comma = if parameters.is_empty() { "" } else { ", " };
             Ok(format!("(region: u32{comma}{parameters}){arrow} {}", braces(&body)))
@@ -318,4 +318,10 @@ pub fn braces(lines: &str) -> String {
         return format!("{{ {lines} }}");
     }
     format!("{{\n{}}}", lines.lines().map(|line| format!("    {line}\n")).collect::<String>())
+}
+
+/// Drivers nest a switch's cases, and lavapipe goes wrong past a depth of 80, so many cases make several switches.
+pub fn switch_on_region(cases: &[String]) -> String {
+    let switches = cases.chunks(32).map(|cases| format!("switch region {{\n{}    default {{}}\n}}", cases.concat()));
+    switches.collect::<Vec<_>>().join("\n")
 }

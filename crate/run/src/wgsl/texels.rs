@@ -157,10 +157,8 @@ impl Translator<'_> {
             let cases = samplers.map(|(region, sampler)| {
                 format!("    case {}u {{ state = {:#x}u; }}\n", regions::number(region), state_of(sampler))
             });
-            let body = format!(
-                "var state = 0u;\nswitch region {{\n{}    default {{}}\n}}\nreturn state;",
-                cases.collect::<String>()
-            );
+            let body =
+                format!("var state = 0u;\n{}\nreturn state;", regions::switch_on_region(&cases.collect::<Vec<_>>()));
             Ok(format!("(region: u32) -> u32 {}", braces(&body)))
         })?;
         Ok(Expression::call(&name, &[number]))
