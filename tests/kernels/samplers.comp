@@ -17,6 +17,6 @@ void main() {
     put(textureProjLod(sampler2D(plain, samplers[2]), vec3(place.xy, 2), 0));
     put(textureGrad(sampler2D(plain, samplers[0]), place.xy, vec2(0.1), vec2(0.2)));
     put(textureGather(sampler2D(plain, samplers[1]), place.xy, 2));
-    put(textureGatherOffsets(sampler2D(plain, samplers[1]), place.xy, ivec2[](ivec2(0), ivec2(1, 2), ivec2(-1, 0), ivec2(2, -2))));
+    put(textureGatherOffsets(sampler2D(plain, samplers[0]), place.xy, ivec2[](ivec2(0), ivec2(1, 2), ivec2(-1, 0), ivec2(2, -2))));
     put(texelFetchOffset(plain, ivec2(id % 4, id % 3), 0, ivec2(1)));
 }
