@@ -9,7 +9,7 @@ pub fn write(job: &Job, bindings: &mut [Binding]) -> Result<(), JobError> {
         let data = if key == "push" { job.push.as_ref() } else { job.buffers.get(&key) };
         for (&offset, target) in data.iter().flat_map(|data| &data.addresses) {
             let fault = |message: String| {
-                let error = JobError::new(message).within(&offset.to_string()).within("addresses").within(&key);
+                let error = JobError::new(message).within(offset).within("addresses").within(&key);
                 if key == "push" { error } else { error.within("buffers") }
             };
             let index = bindings.iter().position(|binding| binding.key == *target);

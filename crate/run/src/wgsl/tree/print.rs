@@ -101,7 +101,7 @@ impl Printer<'_> {
         }
     }
 
-    fn chain<'s>(&mut self, condition: &str, then: &[Statement], mut otherwise: &'s [Statement]) {
+    fn chain(&mut self, condition: &str, then: &[Statement], mut otherwise: &[Statement]) {
         let depth = self.depth;
         self.open(&format!("if {condition} {{"));
         self.block(then);
