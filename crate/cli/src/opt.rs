@@ -12,8 +12,16 @@ pub struct Opt {
     input: Input,
     #[command(flatten)]
     output: Output,
+    /// Before the passes, give the specialization constant with this SpecId another default
+    #[arg(long, value_name = "ID=VALUE", value_parser = assignment)]
+    spec: Vec<(u32, String)>,
     #[command(flatten)]
     pipeline: Pipeline,
+}
+
+fn assignment(text: &str) -> Result<(u32, String), &'static str> {
+    let parts = text.split_once('=').and_then(|(id, value)| Some((id.parse().ok()?, value.into())));
+    parts.ok_or("expected a SpecId and a value, such as 0=32")
 }
 
 struct Pipeline(Vec<&'static Pass>);
@@ -53,6 +61,11 @@ impl Opt {
         self.input.with_opened(
             |bytes| spvlab_passes::open_for(bytes, passes),
             |mut document, reporter| {
+                let is_whole = document.errors.is_empty();
+                for (id, value) in self.spec.iter().filter(|_| is_whole) {
+                    let outcome = spvlab_passes::set_spec_default(&mut document.module, *id, value);
+                    outcome.map_err(|finding| reporter.one(&document.diagnose(finding)))?;
+                }
                 spvlab_passes::run(&mut document, passes, |_, _| {}).or_else(|problems| reporter.all(&problems))?;
                 self.output.write(document.to_text().as_bytes())
             },

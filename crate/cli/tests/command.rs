@@ -70,3 +70,21 @@ fn the_exit_status_tells_bad_input_from_wrong_usage() {
     assert_eq!(status(&["serialize", "-"]), Some(2));
     assert_eq!(status(&["deserialize", "--upstream", "--assembly", "-"]), Some(2));
 }
+
+#[test]
+fn passes_run_in_the_order_given_and_may_repeat() {
+    let source = "func.func @f(%x: i32) -> i32 {
+        %a = arith.muli %x, %x : i32
+        %b = arith.muli %x, %x : i32
+        %zero = arith.subi %a, %b : i32
+        return %zero : i32
+    }";
+    let subtracts = |passes: &[&str]| {
+        let output = spvlab(&[&["opt", "-", "--convert-to-spirv"], passes].concat(), source);
+        assert!(output.status.success(), "{}", text(&output.stderr));
+        text(&output.stdout).contains("spirv.ISub")
+    };
+    assert!(subtracts(&["--canonicalize", "--cse"]));
+    assert!(!subtracts(&["--canonicalize", "--cse", "--canonicalize"]));
+    assert_eq!(spvlab(&["opt", "--no-such-pass", "-"], source).status.code(), Some(2));
+}

@@ -1,11 +1,9 @@
 //! The passes by name, and running a list of them on an input of any form.
 
-use std::collections::BTreeMap;
-
 use spvlab_ir::diagnostic::{Diagnostic, Place};
 use spvlab_ir::finding::Finding;
 use spvlab_ir::ir::Module;
-use spvlab_ir::{Document, Form, eval};
+use spvlab_ir::{Document, Form};
 
 use crate::convert::{convert_to_spirv, needs_lowering};
 
@@ -66,7 +64,7 @@ pub static PASSES: [Pass; 11] = [
     Pass {
         name: "spirv-freeze-spec-constants",
         summary: "Fix each specialization constant at its default",
-        rewrite: Some(|module| eval::specialize(module, &BTreeMap::new())),
+        rewrite: Some(crate::freeze_spec_constants),
     },
     Pass {
         name: "canonicalize",

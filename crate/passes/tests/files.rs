@@ -11,7 +11,7 @@ use std::path::{Path, PathBuf};
 
 use spvlab_ir::diagnostic::Place;
 use spvlab_ir::{Document, text};
-use spvlab_passes::{PASSES, Pass, needs_lowering, open_lowered, stages};
+use spvlab_passes::{PASSES, Pass, freeze_spec_constants, needs_lowering, open_lowered, set_spec_default, stages};
 
 fn sources(folder: &str) -> Vec<(PathBuf, String)> {
     let entries = fs::read_dir(Path::new(env!("CARGO_MANIFEST_DIR")).join("../../tests").join(folder)).unwrap();
@@ -111,4 +111,27 @@ fn a_pipeline_that_cannot_start_says_why() {
     let problem = |passes: &[&str]| stages(b"func.func @f() { return }", passes).problems.remove(0).message;
     assert_eq!(problem(&["--mem2rge"]), "there is no pass `mem2rge`; did you mean `mem2reg`?");
     assert!(problem(&["cse"]).ends_with("start with `--convert-to-spirv`"));
+}
+
+#[test]
+fn a_specialization_constant_freezes_at_the_default_that_it_was_given() {
+    let source = include_bytes!("../../../tests/passes/freeze-spec-constants.mlir");
+    let mut document = Document::open(source);
+    let mut set = |spec_id, value| set_spec_default(&mut document.module, spec_id, value).map_err(|it| it.message);
+    assert_eq!(set(4, "1"), Err("no specialization constant has SpecId 4".into()));
+    assert_eq!(set(3, "0.5"), Err("SpecId 3: `0.5` is not an integer".into()));
+    assert_eq!(set(3, "32"), Ok(()));
+    freeze_spec_constants(&mut document.module).unwrap();
+    assert!(document.to_text().contains("@size = spirv.Constant 32 : i32"));
+}
+
+#[test]
+fn regions_and_branches_past_the_nesting_limit_get_one_error() {
+    let count = 20 * spvlab_passes::limits::NESTED_REGIONS;
+    let regions = format!("{}{}return", "scf.if %c {\n".repeat(count), "}\n".repeat(count));
+    let exits: String = (0..count).map(|at| format!("cf.cond_br %c, ^b{at}, ^end\n^b{at}:\n")).collect();
+    for body in [regions, exits + "cf.br ^end\n^end:\nreturn"] {
+        let errors = open_lowered(format!("func.func @f(%c: i1) {{\n{body}\n}}").as_bytes()).errors;
+        assert!(matches!(&errors[..], [error] if error.message.ends_with("more than 128 deep")), "{errors:?}");
+    }
 }
