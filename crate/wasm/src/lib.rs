@@ -4,13 +4,18 @@
 //! input can't answer throws a `Problem`; anything else that is thrown is a crash.
 
 mod check;
+mod editor;
 mod export;
 pub mod offsets;
+mod panes;
 pub mod problem;
+
+use std::cell::OnceCell;
 
 use serde::Serialize;
 use spvlab_ir::Document;
 use spvlab_ir::diagnostic::Diagnostic;
+use spvlab_views::binary::Binary;
 use wasm_bindgen::prelude::*;
 
 use offsets::Offsets;
@@ -28,6 +33,8 @@ self_cell::self_cell!(
 pub struct Module {
     document: OwnedDocument,
     offsets: Offsets,
+    /// Kept, since the Binary pane asks again at each scroll.
+    binary: OnceCell<Result<Binary, Diagnostic>>,
 }
 
 #[wasm_bindgen]
@@ -37,7 +44,7 @@ impl Module {
     pub fn new(input: Vec<u8>) -> Module {
         console_error_panic_hook::set_once();
         let offsets = Offsets::new(str::from_utf8(&input).unwrap_or_default());
-        Module { document: OwnedDocument::new(input, |input| Document::open(input)), offsets }
+        Module { document: OwnedDocument::new(input, |input| Document::open(input)), offsets, binary: OnceCell::new() }
     }
 }
 

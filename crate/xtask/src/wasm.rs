@@ -14,7 +14,9 @@ const MODULES: &[(&str, &str)] = &[("spvlab-wasm", "core"), ("spvlab-wasm-run", 
 pub fn build(root: &Path, profile: &str) -> Result<()> {
     install_target()?;
     let target_dir = std::env::var_os("CARGO_TARGET_DIR").map_or_else(|| root.join("target"), PathBuf::from);
+    let is_shipped = profile == "wasm";
     for (package, name) in MODULES {
+        let profile = if is_shipped && *name == "core" { "wasm-small" } else { profile };
         let mut cargo = Command::new(env!("CARGO"));
         cargo.args(["build", "--package", package, "--target", TARGET, "--profile", profile]);
         run(cargo.arg("--manifest-path").arg(root.join("Cargo.toml")).arg("--target-dir").arg(&target_dir))?;
@@ -26,7 +28,7 @@ pub fn build(root: &Path, profile: &str) -> Result<()> {
             .web(true)?
             .typescript(true)
             .omit_default_module_path(false)
-            .remove_name_section(profile == "wasm")
+            .remove_name_section(is_shipped)
             .remove_producers_section(true)
             .generate(root.join("web/wasm"))?;
     }

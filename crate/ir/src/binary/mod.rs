@@ -7,4 +7,4 @@ mod write;
 
 pub use decode::{Decoded, Decoder, HEADER_WORDS, Header, MAGIC, instructions, is_binary, words_of};
 pub use read::{Binary, read};
-pub use write::write;
+pub use write::{Traced, write, write_traced};

@@ -12,7 +12,24 @@ use crate::limits;
 
 /// Fails only for what no binary can hold: undecoded words, or an instruction that is too long.
 pub fn write(module: &Module) -> Result<Vec<u32>, Finding> {
-    let mut writer = Writer { module, numbers: IdMap::new(module, 0), bound: 1, line: Id::NONE, out: Vec::new() };
+    written(module, None).map(|writer| writer.out)
+}
+
+pub struct Traced {
+    pub words: Vec<u32>,
+    /// The op behind each instruction, or [`Id::NONE`] for one that only ends a function or a line's reach.
+    pub origins: Vec<Id>,
+}
+
+/// Writes the same words as [`write`], and says where each instruction came from.
+pub fn write_traced(module: &Module) -> Result<Traced, Finding> {
+    let writer = written(module, Some(Vec::new()))?;
+    Ok(Traced { words: writer.out, origins: writer.origins.unwrap_or_default() })
+}
+
+fn written(module: &Module, origins: Option<Vec<Id>>) -> Result<Writer<'_>, Finding> {
+    let numbers = IdMap::new(module, 0);
+    let mut writer = Writer { module, numbers, bound: 1, line: Id::NONE, out: Vec::new(), origins };
     let mut annotations = Vec::new();
     let mut size = 0;
     for id in module.all_ops() {
@@ -26,7 +43,7 @@ pub fn write(module: &Module) -> Result<Vec<u32>, Finding> {
     writer.out.extend([MAGIC, module.version.0, 0, 0, 0]);
     writer.sections(&annotations)?;
     writer.out[3] = writer.bound;
-    Ok(writer.out)
+    Ok(writer)
 }
 
 struct Writer<'m> {
@@ -36,6 +53,7 @@ struct Writer<'m> {
     /// The `OpLine` in force.
     line: Id,
     out: Vec<u32>,
+    origins: Option<Vec<Id>>,
 }
 
 impl Writer<'_> {
@@ -148,7 +166,15 @@ impl Writer<'_> {
         self.op(id)
     }
 
+    #[inline]
+    fn trace(&mut self, id: Id) {
+        if let Some(origins) = &mut self.origins {
+            origins.push(id);
+        }
+    }
+
     fn bare(&mut self, opcode: Opcode) {
+        self.trace(Id::NONE);
         self.out.push(1 << 16 | u32::from(opcode.0));
     }
 
@@ -168,6 +194,7 @@ impl Writer<'_> {
     #[inline]
     fn instruction(&mut self, opcode: Opcode, leading: &[u32], id: Id, operands: Range<usize>) -> Result<(), Finding> {
         let (module, start) = (self.module, self.out.len());
+        self.trace(id);
         self.out.push(0);
         self.out.extend_from_slice(leading);
         for (kind, &word) in module.kinds(id)[operands.clone()].iter().zip(&module.words(id)[operands]) {

@@ -7,7 +7,7 @@ mod mnemonics;
 mod parse;
 mod print;
 mod source_map;
-mod spelling;
+pub mod spelling;
 
 pub use mnemonics::{Mnemonic, mnemonic_named, mnemonic_of, mnemonics, op_name};
 pub use parse::{Parsed, parse};

@@ -1,0 +1,112 @@
+//! A module together with the text that it was read from.
+
+use std::cell::OnceCell;
+
+use spvlab_ir::Document;
+use spvlab_ir::diagnostic::Span;
+use spvlab_ir::ir::{Id, Module};
+use spvlab_ir::text::{Mention, SourceMap};
+
+use crate::tokens::{Token, tokens};
+
+/// The offset at which each line starts.
+pub(crate) struct Lines(Vec<u32>);
+
+impl Lines {
+    pub fn new(text: &str) -> Lines {
+        Lines([0].into_iter().chain(memchr::memchr_iter(b'\n', text.as_bytes()).map(|at| at as u32 + 1)).collect())
+    }
+
+    pub fn number_at(&self, offset: u32) -> u32 {
+        self.0.partition_point(|&start| start <= offset) as u32
+    }
+}
+
+pub struct Subject<'d> {
+    pub(crate) document: &'d Document<'d>,
+    pub(crate) module: &'d Module,
+    pub(crate) text: &'d str,
+    pub(crate) map: &'d SourceMap,
+    lines: OnceCell<Lines>,
+}
+
+impl<'d> Subject<'d> {
+    /// Nothing unless the document is IR text.
+    pub fn of(document: &'d Document<'d>) -> Option<Subject<'d>> {
+        let (map, text) = (document.source_map()?, str::from_utf8(document.input).ok()?);
+        Some(Subject { document, module: &document.module, text, map, lines: OnceCell::new() })
+    }
+
+    pub fn text(&self) -> &'d str {
+        self.text
+    }
+
+    pub(crate) fn slice(&self, span: Span) -> &'d str {
+        &self.text[span.range()]
+    }
+
+    pub(crate) fn line_at(&self, offset: u32) -> u32 {
+        self.lines.get_or_init(|| Lines::new(self.text)).number_at(offset)
+    }
+
+    pub(crate) fn line_of(&self, op: Id) -> u32 {
+        match self.module.position(op) {
+            0 => 0,
+            position => self.line_at(position),
+        }
+    }
+
+    /// The line that holds an offset, without its line break.
+    pub(crate) fn line_around(&self, offset: u32) -> Span {
+        let (before, after) = self.text.as_bytes().split_at((offset as usize).min(self.text.len()));
+        let start = memchr::memrchr(b'\n', before).map_or(0, |at| at + 1);
+        Span::new(start, before.len() + memchr::memchr(b'\n', after).unwrap_or(after.len()))
+    }
+
+    pub(crate) fn tokens(&self, span: Span) -> impl Iterator<Item = Token<'d>> + use<'d> {
+        tokens(self.slice(span), span.start)
+    }
+
+    pub(crate) fn statement_of(&self, op: Id) -> Option<Span> {
+        self.map.statement_at(self.module.position(op))
+    }
+
+    /// The name that an op is given in its own statement.
+    pub(crate) fn name_of(&self, op: Id) -> Option<Span> {
+        within(&self.map.definitions, self.statement_of(op)?).iter().find(|it| it.id == op).map(|it| it.span)
+    }
+
+    /// From the start of the function at an offset to the start of the next: where its names can be used.
+    pub(crate) fn scope_at(&self, offset: u32) -> Span {
+        let starts = || self.module.functions.iter().map(|function| self.module.position(function.id));
+        Span {
+            start: starts().filter(|&start| start <= offset).max().unwrap_or(0),
+            end: starts().filter(|&start| start > offset).min().unwrap_or(self.text.len() as u32),
+        }
+    }
+}
+
+/// The mentions that start in a span.
+pub(crate) fn within(mentions: &[Mention], span: Span) -> &[Mention] {
+    let from = |offset| mentions.partition_point(|mention| mention.span.start < offset);
+    &mentions[from(span.start)..from(span.end.max(span.start))]
+}
+
+/// The first line of a text, with an ellipsis where anything is left out.
+pub(crate) fn shortened(text: &str, characters: usize) -> String {
+    let is_past_end = |&(count, (_, character)): &(usize, (usize, char))| count == characters || character == '\n';
+    match text.char_indices().enumerate().find(is_past_end) {
+        Some((_, (end, _))) => [&text[..end], "…"].concat(),
+        None => text.into(),
+    }
+}
+
+pub(crate) fn lossy(bytes: &[u8]) -> String {
+    String::from_utf8_lossy(bytes).into()
+}
+
+/// Every sort goes through here, since each type that is sorted adds kilobytes to the page's first load.
+pub(crate) fn sorted(mut pairs: Vec<(u32, u32)>) -> Vec<(u32, u32)> {
+    pairs.sort_unstable();
+    pairs
+}
