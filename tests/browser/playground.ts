@@ -68,7 +68,7 @@ export class Playground {
     await expect(this.name).toHaveText(name);
   }
 
-  async drop(name: string, content: Uint8Array): Promise<void> {
+  async drop(name: string, content: Uint8Array, at = { clientX: 0, clientY: 0 }): Promise<void> {
     const dataTransfer = await this.page.evaluateHandle(
       (file) => {
         const transfer = new DataTransfer();
@@ -77,7 +77,7 @@ export class Playground {
       },
       { name, bytes: [...content] },
     );
-    for (const type of ["dragover", "drop"]) await this.editor.dispatchEvent(type, { dataTransfer });
+    for (const type of ["dragover", "drop"]) await this.editor.dispatchEvent(type, { dataTransfer, ...at });
   }
 
   async paste(target: Locator, text: string): Promise<void> {

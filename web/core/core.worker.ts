@@ -1,5 +1,5 @@
 import { expose } from "comlink";
-import init, { Module } from "../wasm/core";
+import init, { type Diff, diffTexts, Module } from "../wasm/core";
 
 const ready = init();
 
@@ -14,6 +14,10 @@ const api = {
     await ready;
     modules[slot]?.free();
     modules[slot] = new Module(typeof input === "string" ? new TextEncoder().encode(input) : input);
+  },
+  async diff(before: string, after: string): Promise<Diff> {
+    await ready;
+    return diffTexts(before, after);
   },
 };
 

@@ -13,6 +13,7 @@ import {
   placeholder,
 } from "@codemirror/view";
 import { count } from "../ui/wording";
+import { assist } from "./assist/assist";
 import { highlight } from "./highlight";
 import { convertOnPaste } from "./paste";
 import { problemDisplay } from "./problems";
@@ -66,5 +67,6 @@ export const irEditor: Extension = [
   bracketMatching(),
   highlightSelectionMatches({ minSelectionLength: 2 }),
   convertOnPaste,
+  assist,
   keymap.of([...historyKeymap, ...foldKeymap]),
 ];

@@ -2,7 +2,7 @@
 
 import { useSignal } from "@preact/signals";
 import { FileUp } from "lucide-preact";
-import { createRef } from "preact";
+import { createRef, type RefObject } from "preact";
 import { useWindowEvent } from "../ui/events";
 import { openFiles } from "./open";
 import "./intake.css";
@@ -24,6 +24,20 @@ function deliver({ currentTarget }: { currentTarget: HTMLInputElement }): void {
   receiver = openFiles;
 }
 
+/** A part of the page that has its own use for the files that are dropped on it. */
+export interface DropZone {
+  element: RefObject<HTMLElement | null>;
+  title: string;
+  receive(files: File[]): void;
+}
+
+export const dropZones = new Set<DropZone>();
+
+function zoneUnder({ clientX, clientY }: DragEvent): DropZone | undefined {
+  const under = document.elementsFromPoint(clientX, clientY);
+  return [...dropZones].find(({ element }) => element.current && under.includes(element.current));
+}
+
 function hasFiles(event: DragEvent): boolean {
   return event.dataTransfer?.types.includes("Files") ?? false;
 }
@@ -38,11 +52,13 @@ function openPaste(event: ClipboardEvent): void {
 
 export function Intake() {
   const isOver = useSignal(false);
+  const zone = useSignal<DropZone>();
   useWindowEvent("paste", openPaste);
   useWindowEvent("dragover", (event) => {
     if (!hasFiles(event)) return;
     event.preventDefault();
     isOver.value = true;
+    zone.value = zoneUnder(event);
   });
   useWindowEvent("dragleave", (event) => {
     if (!event.relatedTarget) isOver.value = false;
@@ -53,7 +69,7 @@ export function Intake() {
     // The editor would insert the file's bytes as text.
     event.preventDefault();
     event.stopPropagation();
-    openFiles([...(event.dataTransfer?.files ?? [])]);
+    (zoneUnder(event)?.receive ?? openFiles)([...(event.dataTransfer?.files ?? [])]);
   });
   return (
     <>
@@ -61,7 +77,7 @@ export function Intake() {
       {isOver.value && (
         <div class="drop-target">
           <FileUp size={32} strokeWidth={1.5} />
-          <strong>Drop to open</strong>
+          <strong>{zone.value?.title ?? "Drop to open"}</strong>
           <span>It stays in your browser.</span>
         </div>
       )}

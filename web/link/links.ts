@@ -1,6 +1,8 @@
 /** Making and opening links. Compression takes long enough on a large module to need a worker. */
 
+import { rememberLines } from "../editor/linked";
 import { downloadText } from "../files/download";
+import { rememberPane } from "../panes/SidePane";
 import { dismiss, notify, notifyFailure, showToast } from "../state/notices";
 import { settledWork, show } from "../state/session";
 import { Work } from "../state/work";
@@ -30,6 +32,8 @@ export async function showLink(fragment: string): Promise<void> {
 export async function share(): Promise<void> {
   try {
     const shared = await settledWork();
+    rememberPane();
+    rememberLines();
     const { edits } = shared;
     const snapshot = shared.snapshot();
     const encoded = await worker.run(async (remote) => remote.encode(snapshot));

@@ -1,4 +1,4 @@
-import { computed, useSignal } from "@preact/signals";
+import { computed, signal, useSignal } from "@preact/signals";
 import { PanelRight, X } from "lucide-preact";
 import type { ComponentType } from "preact";
 import { useEffect, useErrorBoundary } from "preact/hooks";
@@ -10,13 +10,22 @@ import "./side-pane.css";
 
 const available = computed(() => panes.filter((pane) => pane.applies?.() ?? true));
 
+/** Work that names no pane opens on the one that was last in use. */
+const lastUsed = signal<string>();
+
 export const shownPane = computed(() => {
   if (openPane.value === "") return undefined;
-  return available.value.find(({ id }) => id === openPane.value) ?? available.value[0];
+  return available.value.find(({ id }) => id === (openPane.value ?? lastUsed.value)) ?? available.value[0];
 });
 
 function choose(id: string | undefined): void {
+  if (id) lastUsed.value = id;
   openPane.value = id;
+}
+
+/** Names the pane that shows by default, so that a link still opens on it when the default changes. */
+export function rememberPane(): void {
+  choose(shownPane.peek()?.id ?? "");
 }
 
 export function SidePaneToggle() {

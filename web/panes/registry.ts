@@ -16,6 +16,11 @@ export interface Pane {
 export const panes: Pane[] = [
   { id: "run", title: "Run", load: () => import("../run/RunPane"), applies: () => isRunnable.value },
   { id: "debug", title: "Debug", load: () => import("../debugger/DebugPane"), applies: () => isRunnable.value },
+  { id: "interface", title: "Interface", load: () => import("./interface/InterfacePane") },
+  { id: "graph", title: "Graph", load: () => import("./graph/GraphPane") },
+  { id: "source", title: "Source", load: () => import("./source/SourcePane") },
+  { id: "binary", title: "Binary", load: () => import("./binary/BinaryPane") },
+  { id: "diff", title: "Diff", load: () => import("./diff/DiffPane") },
 ];
 
 /** The id of the pane that is showing, or "" if the user closed it. Without one, the first that applies shows. */

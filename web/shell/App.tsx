@@ -1,3 +1,4 @@
+import { EditorBar } from "../editor/assist/EditorBar";
 import { Editor } from "../editor/Editor";
 import { Intake } from "../files/Intake";
 import { SidePane, shownPane } from "../panes/SidePane";
@@ -15,6 +16,7 @@ function Workspace() {
   const pane = shownPane.value;
   const code = (
     <>
+      <EditorBar />
       <Editor />
       <Problems />
     </>

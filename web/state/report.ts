@@ -17,6 +17,13 @@ export type Outcome<Answer> = { work: Work; text: Text } & (
  * Returns a function that stops it, so it can be the body of a `useEffect`.
  */
 export function followText<Answer>(question: Question<Answer>, receive: (outcome: Outcome<Answer>) => void) {
+  return follow((_work, text, signal) => ask(text, question, signal), receive);
+}
+
+export type Job<Answer> = (work: Work, text: Text, stale: AbortSignal) => Promise<Answer>;
+
+/** Like `followText`, for an answer that takes more than one question about the text. */
+export function follow<Answer>(job: Job<Answer>, receive: (outcome: Outcome<Answer>) => void) {
   let asked: Work | undefined;
   return effect(() => {
     const about = { work: work.value, text: work.value.text };
@@ -24,7 +31,7 @@ export function followText<Answer>(question: Question<Answer>, receive: (outcome
     asked = about.work;
     const stale = new AbortController();
     const timer = setTimeout(async () => {
-      const result = await ask(about.text, question, stale.signal).then(
+      const result = await job(about.work, about.text, stale.signal).then(
         (answer) => ({ answer }),
         (error: Error) => ({ error }),
       );

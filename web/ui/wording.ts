@@ -14,3 +14,9 @@ export function timeAgo(time: number): string {
   const [unit, length] = UNITS.find(([, length]) => elapsed >= length) ?? [];
   return unit ? `${count(Math.floor(elapsed / length), unit)} ago` : "just now";
 }
+
+/** As in "212 bytes" and "2.4 MiB". */
+export function byteSize(bytes: number): string {
+  if (bytes < 10_240) return count(bytes, "byte");
+  return bytes < 1 << 20 ? `${(bytes / 1024).toFixed(1)} KiB` : `${(bytes / (1 << 20)).toFixed(1)} MiB`;
+}

@@ -1,0 +1,68 @@
+/** How a pane gets what it shows, and what it says when there is nothing. */
+
+import { useSignal } from "@preact/signals";
+import type { ComponentChildren } from "preact";
+import { useEffect } from "preact/hooks";
+import { Refusal } from "../core/client";
+import { describeNote } from "../core/places";
+import { causeOf } from "../state/notices";
+import { follow, type Job } from "../state/report";
+import { type Work, work } from "../state/work";
+import { Prose } from "../ui/Prose";
+import "./panes.css";
+
+export interface Answered<Answer> {
+  /** The last answer about this work. It stays while an edit leaves the text unreadable. */
+  answer?: Answer;
+  /** Why the text as it is now has none. */
+  failure?: string;
+}
+
+/** Runs a job now, after each pause in typing, and when one of `inputs` changes. */
+export function useAnswer<Answer>(job: Job<Answer>, inputs: unknown[] = []): Answered<Answer> {
+  const latest = useSignal<Answered<Answer> & { work?: Work }>({});
+  useEffect(
+    () =>
+      follow(job, ({ work, text, answer, error }) => {
+        const kept = latest.value.work === work ? latest.value.answer : undefined;
+        const failure = error instanceof Refusal ? describeNote(error.problem, text) : error && causeOf(error);
+        latest.value = { work, answer: error ? kept : answer, failure };
+      }),
+    inputs,
+  );
+  return latest.value.work === work.value ? latest.value : {};
+}
+
+export function PaneMessage({ title, children }: { title: string; children?: ComponentChildren }) {
+  return (
+    <div class="pane-message">
+      <strong>{title}</strong>
+      {children}
+    </div>
+  );
+}
+
+interface ShownProps<Answer> {
+  of: Answered<Answer>;
+  children(answer: Answer): ComponentChildren;
+}
+
+/** An answer. One that an edit has left behind can be seen but not used, since its lines may have moved. */
+export function Shown<Answer>({ of: { answer, failure }, children }: ShownProps<Answer>) {
+  if (work.value.text.length === 0) return <PaneMessage title="Open or paste a module to see it here." />;
+  if (answer === undefined) {
+    return failure ? (
+      <PaneMessage title="This view needs a text that can be read.">
+        <Prose text={failure} />
+      </PaneMessage>
+    ) : null;
+  }
+  return (
+    <div class="pane-answer">
+      <div class="pane-content" inert={failure !== undefined}>
+        {children(answer)}
+      </div>
+      {failure && <p class="pane-stale">Paused until the text can be read again</p>}
+    </div>
+  );
+}
