@@ -9,7 +9,7 @@ use wasm_bindgen_cli_support::Bindgen;
 const TARGET: &str = "wasm32-unknown-unknown";
 
 /// Each package, and the name of its files in the output folder.
-const MODULES: &[(&str, &str)] = &[("spvlab-wasm", "core"), ("spvlab-wasm-run", "run")];
+const MODULES: &[(&str, &str)] = &[("spvlab-wasm", "core"), ("spvlab-wasm-run", "run"), ("spvlab-wasm-wgsl", "wgsl")];
 
 pub fn build(root: &Path, profile: &str) -> Result<()> {
     install_target()?;
