@@ -33,6 +33,8 @@ export default defineConfig({
   ],
   use: {
     baseURL,
+    // Only the offline tests want every page to fetch the whole site.
+    serviceWorkers: "block",
     launchOptions: {
       executablePath: findChromium(),
       args: [

@@ -1,5 +1,7 @@
+import { readFileSync } from "node:fs";
 import type { Plugin } from "vite";
 import { defineConfig } from "vitest/config";
+import { offline } from "./web/offline/plugin.ts";
 
 const POLICY = [
   "default-src 'none'",
@@ -21,14 +23,25 @@ const contentSecurityPolicy: Plugin = {
   transformIndexHtml: () => [{ tag: "meta", attrs: { "http-equiv": "Content-Security-Policy", content: POLICY } }],
 };
 
+/** glslang's package hides Emscripten's factory, which is the only way to get its log and say where its WebAssembly is. */
+const glslangFactory: Plugin = {
+  name: "glslang-factory",
+  enforce: "pre",
+  load: {
+    filter: { id: /glslang\.js\?factory/ },
+    handler: (id) => `${readFileSync(id.replace(/\?.*/, ""), "utf8").split("if (typeof exports")[0]}export { Module };`,
+  },
+};
+
 export default defineConfig({
   root: "web",
   base: "./",
   publicDir: "../public",
   cacheDir: "../node_modules/.vite",
   appType: "mpa",
-  plugins: [contentSecurityPolicy],
-  worker: { format: "es" },
+  plugins: [contentSecurityPolicy, glslangFactory, offline()],
+  worker: { format: "es", plugins: () => [glslangFactory] },
+  optimizeDeps: { exclude: ["@webgpu/glslang"] },
   build: {
     outDir: "../dist",
     emptyOutDir: true,

@@ -2,10 +2,12 @@
 
 import { effect } from "@preact/signals";
 import { core } from "./core/client";
+import { isEmbedded } from "./embed/entry";
 import { downloadText } from "./files/download";
 import { showExample } from "./files/open";
 import { keepAddress, readAddress, showInAddress, writeAddress } from "./link/address";
 import { showLink } from "./link/links";
+import { keepOffline } from "./offline/entry";
 import { dismiss, notify, notifyFailure } from "./state/notices";
 import { theme } from "./state/preferences";
 import { keepChecked } from "./state/report";
@@ -26,7 +28,7 @@ async function showAddress({ id, fragment }: Address): Promise<boolean> {
 }
 
 async function showLastOrExample(): Promise<void> {
-  const [last] = await library.list();
+  const [last] = isEmbedded ? [] : await library.list();
   if (!last || !(await showSaved(last.id))) await showExample();
 }
 
@@ -74,5 +76,5 @@ export function start(): void {
     });
   });
   const address = readAddress();
-  void open("the playground", () => showFirst(address).finally(keepAddress));
+  void open("the playground", () => showFirst(address).finally(keepAddress)).then(keepOffline);
 }

@@ -56,7 +56,7 @@ export const irEditor: Extension = [
   EditorView.contentAttributes.of({ "aria-label": "IR", tabindex: "0" }),
   EditorState.allowMultipleSelections.of(true),
   EditorState.languageData.of(() => [{ commentTokens: { line: "//" }, indentOnInput: /^\s*\}$/ }]),
-  placeholder("Drop a .spv file here, or paste MLIR, Khronos assembly, hex words or a C array."),
+  placeholder("Drop a .spv file here, or paste MLIR, GLSL, WGSL, Khronos assembly, hex words or a C array."),
   problemDisplay,
   codeView,
   history(),

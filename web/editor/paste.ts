@@ -1,6 +1,7 @@
 import type { Text } from "@codemirror/state";
 import { EditorView } from "@codemirror/view";
 import { ask } from "../core/client";
+import { showIfPastedSource } from "../source/entry";
 import { showToast } from "../state/notices";
 import type { Form, Reading } from "../wasm/core";
 import { convertToIr } from "./commands";
@@ -19,6 +20,7 @@ export function isConvertible({ form, errors }: Reading): boolean {
 async function convert(text: Text): Promise<void> {
   // If the core fails on this text, the check that follows every edit says so.
   const reading = await ask(text, (module) => module.reading()).catch(() => undefined);
+  if (reading?.errors.length) return showIfPastedSource(text);
   if (!reading || !isConvertible(reading)) return;
   await convertToIr(text);
   showToast(`Converted from ${FORM_NAMES[reading.form]}. Undo brings back what you pasted.`);

@@ -32,7 +32,7 @@ function diagnosticOf(problem: Problem, severity: Diagnostic["severity"], text: 
   };
 }
 
-export function showProblems(view: EditorView, verdict: Verdict | undefined): void {
+export function showProblems(view: EditorView, verdict: Partial<Verdict> | undefined): void {
   const { problems = [], warnings = [] } = verdict ?? {};
   const { doc } = view.state;
   const errors = problems.map((problem) => diagnosticOf(problem, "error", doc));

@@ -3,6 +3,7 @@
 import type { Text } from "@codemirror/state";
 import { ask } from "../core/client";
 import { describeNote } from "../core/places";
+import { showIfSource } from "../source/entry";
 import { type Notice, notify } from "../state/notices";
 import { open, show } from "../state/session";
 import { textOf, Work, work } from "../state/work";
@@ -13,6 +14,7 @@ const PROBLEMS_LISTED = 3;
 
 export async function showModule(file: OpenedFile): Promise<void> {
   const reading = await ask(file.bytes, (module) => module.reading());
+  if (reading.errors.length > 0 && (await showIfSource(file))) return;
   if (reading.unreadable) return refuse(file, reading);
   // Mistakes in a text are mended where they stand, and IR has comments to keep.
   if (reading.form === "ir" || reading.errors.some(({ place }) => place.range)) return showAsItIs(file);
@@ -30,8 +32,8 @@ function decode({ bytes }: OpenedFile): string {
   return new TextDecoder().decode(bytes);
 }
 
-async function showText({ name, bytes }: OpenedFile, text: string): Promise<Work> {
-  const opened = new Work({ name, text, fields: {} }, bytes);
+async function showText({ name, bytes, fields = {} }: OpenedFile, text: string): Promise<Work> {
+  const opened = new Work({ name, text, fields }, bytes);
   // Splitting megabytes into lines is enough for one task; drawing them gets its own.
   await new Promise((resolve) => setTimeout(resolve));
   show(opened);

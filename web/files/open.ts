@@ -1,12 +1,16 @@
 /** Every file comes through here, whether it was dropped, picked or pasted, and goes where its kind belongs. */
 
+import { lessonFiles } from "../lessons/entry";
 import { dataFiles, jobFiles } from "../run/entry";
 import { open } from "../state/session";
+import type { Fields } from "../state/work";
 import { showModule } from "./module";
 
 export interface OpenedFile {
   name: string;
   bytes: Uint8Array<ArrayBuffer>;
+  /** What its work starts with, as when a lesson opens it. */
+  fields?: Fields;
 }
 
 interface FileKind {
@@ -22,6 +26,7 @@ interface FileKind {
 const kinds: FileKind[] = [
   jobFiles,
   dataFiles,
+  lessonFiles,
   // The core tells a module's form by its content, so this comes last and takes any name.
   { accepts: () => true, attaches: false, show: showModule },
 ];

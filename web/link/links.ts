@@ -2,10 +2,11 @@
 
 import { rememberLines } from "../editor/linked";
 import { downloadText } from "../files/download";
+import { LESSON_LINK, showLesson } from "../lessons/entry";
 import { rememberPane } from "../panes/SidePane";
 import { dismiss, notify, notifyFailure, showToast } from "../state/notices";
 import { settledWork, show } from "../state/session";
-import { Work } from "../state/work";
+import { Work, work } from "../state/work";
 import { Supervisor } from "../worker/supervisor";
 import { showInAddress } from "./address";
 import type { LinkApi } from "./link.worker";
@@ -22,6 +23,7 @@ const worker = new Supervisor<LinkApi>(
 const offerFile = [{ label: "Save as a file", run: downloadText }];
 
 export async function showLink(fragment: string): Promise<void> {
+  if (fragment.startsWith(LESSON_LINK)) return showLesson(fragment);
   const decoded = await worker.run(async (remote) => remote.decode(fragment));
   if ("refused" in decoded) throw new Error(decoded.refused);
   const linked = new Work(decoded.snapshot);
@@ -29,21 +31,29 @@ export async function showLink(fragment: string): Promise<void> {
   showInAddress(linked, fragment);
 }
 
+/** The fragment of a link to the work on screen. If there can be none, the user has been told why. */
+export async function makeFragment(): Promise<string | undefined> {
+  const shared = await settledWork();
+  const { edits } = shared;
+  rememberPane();
+  rememberLines();
+  const snapshot = shared.snapshot();
+  const encoded = await worker.run(async (remote) => remote.encode(snapshot));
+  if ("refused" in encoded || encoded.fragment.length > BROWSER_LIMIT) {
+    const title = "This module is too large for a link that browsers would open";
+    notify({ topic: "share", tone: "warning", title, actions: offerFile });
+    return undefined;
+  }
+  // A link that lacks the last keystrokes would pass for the current one.
+  if (shared !== (await settledWork()) || shared.edits !== edits) return makeFragment();
+  return encoded.fragment;
+}
+
 export async function share(): Promise<void> {
   try {
-    const shared = await settledWork();
-    rememberPane();
-    rememberLines();
-    const { edits } = shared;
-    const snapshot = shared.snapshot();
-    const encoded = await worker.run(async (remote) => remote.encode(snapshot));
-    if ("refused" in encoded || encoded.fragment.length > BROWSER_LIMIT) {
-      const title = "This module is too large for a link that browsers would open";
-      return notify({ topic: "share", tone: "warning", title, actions: offerFile });
-    }
-    // A link that lacks the last keystrokes would pass for the current one.
-    if (shared !== (await settledWork()) || shared.edits !== edits) return await share();
-    showInAddress(shared, encoded.fragment);
+    const fragment = await makeFragment();
+    if (!fragment) return;
+    showInAddress(work.peek(), fragment);
     await announce(location.href);
   } catch (error) {
     notifyFailure("share", "Could not make a link", error);

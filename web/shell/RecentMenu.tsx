@@ -2,6 +2,7 @@ import { useSignal } from "@preact/signals";
 import { Check, File, FilePen, FilePlus, History, Sparkles, Trash2 } from "lucide-preact";
 import { useEffect } from "preact/hooks";
 import { showExample } from "../files/open";
+import { SourceMenuItems } from "../source/entry";
 import { notify } from "../state/notices";
 import { open, openSaved, show } from "../state/session";
 import { blankWork, work } from "../state/work";
@@ -66,6 +67,7 @@ export function RecentMenu() {
       <MenuItem icon={FilePlus} onSelect={() => open("an empty editor", async () => show(blankWork()))}>
         New, to type or paste into
       </MenuItem>
+      <SourceMenuItems />
       <MenuItem icon={Sparkles} onSelect={() => open("the example", showExample)}>
         Example shader
       </MenuItem>

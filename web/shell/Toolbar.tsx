@@ -2,6 +2,7 @@ import { ChevronDown, Download, FolderOpen, Link } from "lucide-preact";
 import { download, downloadText, formats } from "../files/download";
 import { chooseFiles } from "../files/Intake";
 import { EXAMPLE } from "../files/open";
+import { LessonsButton } from "../lessons/entry";
 import { share } from "../link/links";
 import { SidePaneToggle } from "../panes/SidePane";
 import { RunButton } from "../run/entry";
@@ -13,6 +14,7 @@ import { RecentMenu } from "./RecentMenu";
 import "./toolbar.css";
 
 const openPicker = () => chooseFiles();
+const copyEmbedCode = async () => (await import("../embed/code")).copyEmbedCode();
 const downloadBinary = () => download(formats.binary);
 
 /** With Ctrl or ⌘. */
@@ -31,7 +33,7 @@ function WorkName() {
     <p class="work-name">
       <span>{name}</span>
       {edited && <small>edited</small>}
-      {!edited && name === EXAMPLE && <small class="hint">An example. Drop a .spv anywhere to open your own.</small>}
+      {!edited && name === EXAMPLE && <small class="hint">An example. Drop a .spv, GLSL or WGSL file anywhere.</small>}
     </p>
   );
 }
@@ -50,6 +52,7 @@ export function Toolbar() {
           Open
         </Button>
         <RecentMenu />
+        <LessonsButton />
       </div>
       <RunButton />
       <div class="toolbar-group">
@@ -69,6 +72,9 @@ export function Toolbar() {
             </MenuItem>
             <MenuItem hint="For spirv-as" onSelect={() => download(formats.assembly)}>
               Khronos assembly (.spvasm)
+            </MenuItem>
+            <MenuItem hint="Copies its HTML, for slides or course notes" onSelect={copyEmbedCode}>
+              Embedded frame
             </MenuItem>
           </Menu>
         </div>

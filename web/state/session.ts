@@ -1,6 +1,7 @@
 /** Which work is on screen, and how it comes to be: from storage, a file or a link. */
 
 import { batch, effect, signal, untracked } from "@preact/signals";
+import { isEmbedded } from "../embed/entry";
 import * as library from "../storage/library";
 import { dismiss, expireNotices, notify, notifyFailure } from "./notices";
 import { type Work, work } from "./work";
@@ -80,7 +81,8 @@ export function keepSaved(): void {
     const current = work.value;
     void [current.text, current.fields];
     untracked(() => {
-      if (current.edited || current.text.length > 0) library.saveSoon(current);
+      // Reading someone's notes should not fill Recent with their figures.
+      if (current.edited || (current.text.length > 0 && !isEmbedded)) library.saveSoon(current);
     });
   });
   effect(() => {

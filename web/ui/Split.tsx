@@ -3,9 +3,9 @@ import type { ComponentChildren, TargetedPointerEvent } from "preact";
 import "./split.css";
 
 const narrow = matchMedia("(width < 900px)");
-const isStacked = signal(narrow.matches);
+const isNarrow = signal(narrow.matches);
 narrow.addEventListener("change", () => {
-  isStacked.value = narrow.matches;
+  isNarrow.value = narrow.matches;
 });
 
 const [LEAST, MOST, STEP] = [20, 80, 4];
@@ -14,43 +14,46 @@ const STEPS: Record<string, number> = { ArrowLeft: -STEP, ArrowUp: -STEP, ArrowR
 interface SplitProps {
   /** The first part's share, in percent. */
   share: Signal<number>;
-  first: ComponentChildren;
-  /** Without it, the first part fills the space. */
+  /** Without one part, the other fills the space. */
+  first?: ComponentChildren;
   second?: ComponentChildren;
+  /** Stacks them however wide the window is. */
+  stacked?: boolean;
 }
 
 /** Two parts with a handle between them: side by side, or stacked in a narrow window. */
-export function Split({ share, first, second }: SplitProps) {
+export function Split({ share, first, second, stacked }: SplitProps) {
+  const isStacked = stacked || isNarrow.value;
   const resize = (percent: number) => {
     share.value = Math.min(MOST, Math.max(LEAST, percent));
   };
   const drag = ({ currentTarget, pointerId, clientX, clientY }: TargetedPointerEvent<HTMLElement>) => {
     const box = currentTarget.parentElement?.getBoundingClientRect();
     if (!box || !currentTarget.hasPointerCapture(pointerId)) return;
-    resize(100 * (isStacked.value ? (clientY - box.top) / box.height : (clientX - box.left) / box.width));
+    resize(100 * (isStacked ? (clientY - box.top) / box.height : (clientX - box.left) / box.width));
   };
   return (
-    <div class="split" data-stacked={isStacked.value}>
-      <div class="split-part" style={{ flex: second ? `0 0 ${share.value}%` : undefined }}>
-        {first}
-      </div>
-      {second && (
-        <>
-          <hr
-            class="split-handle"
-            tabIndex={0}
-            aria-label="Resize"
-            aria-orientation={isStacked.value ? "horizontal" : "vertical"}
-            aria-valuenow={Math.round(share.value)}
-            aria-valuemin={LEAST}
-            aria-valuemax={MOST}
-            onPointerDown={(event) => event.currentTarget.setPointerCapture(event.pointerId)}
-            onPointerMove={drag}
-            onKeyDown={({ key }) => resize(share.value + (STEPS[key] ?? 0))}
-          />
-          <div class="split-part">{second}</div>
-        </>
+    <div class="split" data-stacked={isStacked}>
+      {first && (
+        <div class="split-part" style={{ flex: second ? `0 0 ${share.value}%` : undefined }}>
+          {first}
+        </div>
       )}
+      {first && second && (
+        <hr
+          class="split-handle"
+          tabIndex={0}
+          aria-label="Resize"
+          aria-orientation={isStacked ? "horizontal" : "vertical"}
+          aria-valuenow={Math.round(share.value)}
+          aria-valuemin={LEAST}
+          aria-valuemax={MOST}
+          onPointerDown={(event) => event.currentTarget.setPointerCapture(event.pointerId)}
+          onPointerMove={drag}
+          onKeyDown={({ key }) => resize(share.value + (STEPS[key] ?? 0))}
+        />
+      )}
+      {second && <div class="split-part">{second}</div>}
     </div>
   );
 }

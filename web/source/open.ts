@@ -1,0 +1,35 @@
+import { undo } from "@codemirror/commands";
+import type { Text } from "@codemirror/state";
+import { editorView } from "../editor/commands";
+import type { OpenedFile } from "../files/open";
+import { open } from "../state/session";
+import { showCompiled } from "./follow";
+import { isSource } from "./language";
+import { readSource } from "./source";
+import glsl from "./starters/shader.glsl?raw";
+import wgsl from "./starters/shader.wgsl?raw";
+
+/** The side pane starts closed, to leave the source and the IR half of the window each. */
+function showSource(name: string, text: string, fields: OpenedFile["fields"] = {}): Promise<void> {
+  const source = readSource({ ...Object(fields.source), text: text.replace(/\r\n?/g, "\n") });
+  return showCompiled(name, source, { pane: "", ...fields });
+}
+
+export async function showIfSource({ name, bytes, fields }: OpenedFile): Promise<boolean> {
+  const text = new TextDecoder().decode(bytes);
+  if (!isSource(name, text)) return false;
+  await showSource(name, text, fields);
+  return true;
+}
+
+/** Source that was pasted over the IR becomes work of its own, and the IR comes back. */
+export async function showIfPastedSource(pasted: Text): Promise<void> {
+  const [view, text] = [editorView.peek(), pasted.toString()];
+  if (view?.state.doc !== pasted || !isSource("", text)) return;
+  undo(view);
+  await open("the pasted shader", () => showSource("pasted", text));
+}
+
+export function showStarter(language: "GLSL" | "WGSL"): Promise<void> {
+  return language === "GLSL" ? showSource("shader.glsl", glsl) : showSource("shader.wgsl", wgsl);
+}
