@@ -23,11 +23,11 @@ const PROMISES: Record<string, Promised> = {
   "block-arguments": { values: [0, 5, 0, 2] },
   "control-flow": { ir: /mlir\.selection.*mlir\.selection/s, values: [0, 8, 10, 10] },
   "first-kernel": { values: [1, 4, 9, 16, 5, 6, 7, 8] },
-  "shared-memory": { finding: /data race.*tile/s },
-  atomics: { values: [3, 3, 8, 2], finding: /data race/ },
+  "shared-memory": { finding: /Data race.*tile/s },
+  atomics: { values: [3, 3, 8, 2], finding: /Data race/ },
   picture: { ir: /BitwiseXor/ },
-  race: { bug: { verdict: "fail", finding: /data race.*partial/s }, values: [36] },
-  "out-of-bounds": { bug: { verdict: "pass", finding: /out of bounds/ }, values: [0, 1, 4, 9, 16, 25] },
+  race: { bug: { verdict: "fail", finding: /Data race.*partial/s }, values: [36] },
+  "out-of-bounds": { bug: { verdict: "pass", finding: /Out of bounds/ }, values: [0, 1, 4, 9, 16, 25] },
   wgsl: { ir: /^(?!.*naga_div).*IMul/s },
   mem2reg: { ir: /GL\.UMin/, values: [0, 1, 3, 6] },
   "gpu-func": { ir: /math\.rsqrt/, values: [1, 2, 3, 4] },
@@ -76,4 +76,13 @@ test("the words lesson's edit changes the word that it names", async ({ page }) 
   expect([...wordsOf(await lab.binary())]).toEqual(expect.arrayContaining([0x07230203, 0x0003003e, 0x3f800000]));
   await lab.button("Make this edit").click();
   expect(wordsOf(await lab.binary())).toContain(0x3f000000);
+});
+
+test("the stepping lesson shows the values that it names", async ({ page }) => {
+  await new Playground(page).visit("./#lesson=stepping");
+  const header = page.locator(".cm-line", { hasText: /^\s*\^header/ }).locator(".debug-value");
+  for (const [round, a] of [0, 1, 1, 2, 3, 5, 8].entries()) {
+    await page.getByRole("button", { name: round === 0 ? "Start" : "Continue", exact: true }).click();
+    await expect(header).toHaveText([`${round}`, `${a}`, /\d/]);
+  }
 });
