@@ -73,7 +73,7 @@ test("completion offers ops, enumerants, values and types", async ({ lab, page }
 });
 
 test("the outline filters and goes to a symbol, and search opens from the bar", async ({ lab, page }) => {
-  await lab.button("Outline").click();
+  await lab.editor.press("ControlOrMeta+Shift+o");
   await expect(page.getByRole("dialog").getByRole("option")).toHaveCount(8);
   await page.keyboard.type("function\n");
   await expect(cursorLine(lab)).toContainText("spirv.func @main");

@@ -19,7 +19,9 @@ export function reveal(range: Range, { focus = true } = {}): void {
   if (!view) return;
   const { length } = view.state.doc;
   const [from, to] = [Math.min(range.from, length), Math.min(range.to, length)];
-  const effects: StateEffect<unknown>[] = [EditorView.scrollIntoView(from, { y: "nearest", yMargin: 96, xMargin: 48 })];
+  // After a long jump, what follows the place matters as much as what leads to it.
+  const y = from < view.viewport.from || from > view.viewport.to ? "center" : "nearest";
+  const effects: StateEffect<unknown>[] = [EditorView.scrollIntoView(from, { y, yMargin: 96, xMargin: 48 })];
   foldedRanges(view.state).between(from, from, (start, end) => {
     effects.push(unfoldEffect.of({ from: start, to: end }));
   });

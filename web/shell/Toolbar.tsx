@@ -22,7 +22,7 @@ const SHORTCUTS: Record<string, () => unknown> = { o: openPicker, s: downloadBin
 
 function handleShortcut(event: KeyboardEvent): void {
   const run = SHORTCUTS[event.key];
-  if (!run || !(event.ctrlKey || event.metaKey) || event.altKey) return;
+  if (!run || !(event.ctrlKey || event.metaKey) || event.altKey || event.shiftKey) return;
   event.preventDefault();
   run();
 }

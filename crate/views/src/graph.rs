@@ -3,10 +3,11 @@
 use serde::Serialize;
 use spvlab_ir::analysis::{Cfg, Regions};
 use spvlab_ir::diagnostic::Span;
-use spvlab_ir::grammar::Opcode;
+use spvlab_ir::grammar::{Kind, Opcode};
 use spvlab_ir::ir::{self, Id};
 
 use crate::subject::{Subject, shortened};
+use crate::tokens::{Token, TokenKind};
 
 const OPS_SHOWN: usize = 6;
 const LONGEST_OP: usize = 38;
@@ -157,12 +158,16 @@ fn code(subject: &Subject, block: &ir::Block) -> Vec<String> {
     head.iter().map(brief).chain([gap]).chain(tail.iter().map(brief)).collect()
 }
 
-/// A statement without its dialect, strings, types, location and targets.
+/// A statement without its dialect, storage classes, memory operands, types, location and targets.
 fn brief(subject: &Subject, statement: Span) -> String {
     let (mut text, mut end) = (String::new(), statement.start);
-    let is_end = |text: &str| matches!(text, ":" | "loc" | "{") || text.starts_with('^');
-    for token in subject.tokens(statement).take_while(|token| !is_end(token.text)).take(LONGEST_OP) {
-        if !token.text.starts_with('"') || text.is_empty() {
+    let is_end = |token: &Token| {
+        let opens_flags = subject.text[token.span.start as usize..].starts_with("[\"");
+        opens_flags || matches!(token.text, ":" | "loc" | "{") || token.text.starts_with('^')
+    };
+    for token in subject.tokens(statement).take_while(|token| !is_end(token)).take(LONGEST_OP) {
+        if token.kind != TokenKind::String || Kind::StorageClass.enumerant_named(token.text.trim_matches('"')).is_none()
+        {
             text.extend([if token.span.start > end { " " } else { "" }, token.text.trim_start_matches("spirv.")]);
         }
         end = token.span.end;

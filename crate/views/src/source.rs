@@ -132,11 +132,15 @@ impl Finder {
         }
         let (file, mut numbers) = (self.sources.files.len() as u32, Vec::new());
         let mut location = (self.name(name.clone()), 1);
+        // DXC embeds the output of its preprocessor, which starts by naming the file, and then counts plain rows.
+        let is_preprocessed = line_directive(lines[0]).is_some_and(|(number, named)| {
+            number == 1 && named.is_some_and(|named| named.replace("\\\\", "\\") == name)
+        });
         for line in lines {
             numbers.push(location.1);
             // A later row wins: glslang puts comments first, and then `#line 1`.
             self.rows.insert(location, (file, numbers.len() as u32));
-            location = match line_directive(line) {
+            location = match line_directive(line).filter(|_| !is_preprocessed) {
                 Some((number, Some(name))) => (self.name(name.replace("\\\\", "\\")), number),
                 Some((number, None)) => (location.0, number),
                 None => (location.0, location.1.saturating_add(1)),

@@ -4,6 +4,7 @@ use std::cell::OnceCell;
 
 use spvlab_ir::Document;
 use spvlab_ir::diagnostic::Span;
+use spvlab_ir::grammar::{Opcode, Operand, Quantifier};
 use spvlab_ir::ir::{Id, Module};
 use spvlab_ir::text::{Mention, SourceMap};
 
@@ -51,7 +52,8 @@ impl<'d> Subject<'d> {
 
     pub(crate) fn line_of(&self, op: Id) -> u32 {
         match self.module.position(op) {
-            0 => 0,
+            // Zero also stands for no position, but a text may start with its module.
+            0 if self.module.opcode(op) != Opcode::MemoryModel => 0,
             position => self.line_at(position),
         }
     }
@@ -99,6 +101,12 @@ pub(crate) fn shortened(text: &str, characters: usize) -> String {
         Some((_, (end, _))) => [&text[..end], "…"].concat(),
         None => text.into(),
     }
+}
+
+/// The grammar names a list of operands after its first, as in "Member 0 type".
+pub(crate) fn title_of(operand: &Operand) -> &'static str {
+    let list = operand.title().split_once(" 0").filter(|_| operand.quantifier == Quantifier::Many);
+    list.map_or(operand.title(), |(name, _)| name)
 }
 
 pub(crate) fn lossy(bytes: &[u8]) -> String {

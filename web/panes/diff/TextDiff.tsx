@@ -99,7 +99,8 @@ function Changes({ children, line, onLine, ...compared }: Compared & TextDiffPro
   const starts = segments.filter((segment, at) => isChange(segment) && !isChange(segments[at - 1])).map((it) => it.row);
   const next = () => move(starts.find((row) => row > (active.value ?? -1)) ?? starts[0] ?? 0);
   const previous = () => move(starts.findLast((row) => row < (active.value ?? 0)) ?? starts.at(-1) ?? 0);
-  const total = (side: "before" | "after") => diff.hunks.reduce((sum, it) => sum + it[side].end - it[side].start, 0);
+  const total = (side: "before" | "after") =>
+    diff.hunks.reduce((sum, it) => sum + it[side].end - it[side].start, 0).toLocaleString("en");
   const isSame = diff.hunks.length === 0;
   return (
     <>

@@ -32,7 +32,10 @@ function Cell({ kind, path, ty, offset, size, width, member, line }: ByteCell) {
       aria-current={isSelected(line)}
       onClick={() => selectLines(line)}
     >
-      <span>{path}</span> <small>{ty}</small>
+      <span>
+        <bdi dir="ltr">{path}</bdi>
+      </span>{" "}
+      <small>{ty}</small>
     </button>
   );
 }

@@ -10,9 +10,23 @@ import { washes } from "../../editor/linked";
 import { count } from "../../ui/wording";
 import type { SourceFile } from "../../wasm/core";
 
-/** GLSL's colours, which serve for the other C-like languages too. */
+/** The commonest words of HLSL, Slang and WGSL. In all else, GLSL's colours serve for them too. */
+const OTHER_TYPES =
+  /^(?:(?:float|half|double|u?int|bool|vec|mat)[2-4](?:x[2-4])?[fhiu]?|half|uint|[fiu](?:16|32)|\w*(?:Texture\w+|Buffer|SamplerState))$/;
+const OTHER_KEYWORDS = /^(?:layout|buffer|shared|cbuffer|register|static|groupshared|switch|case|fn|let|var|loop)$/;
+
+const language: typeof shader = {
+  ...shader,
+  token(stream, state) {
+    const style = shader.token(stream, state);
+    if (style !== "variable") return style;
+    if (OTHER_TYPES.test(stream.current())) return "type";
+    return OTHER_KEYWORDS.test(stream.current()) ? "keyword" : style;
+  },
+};
+
 const colours = [
-  StreamLanguage.define(shader),
+  StreamLanguage.define(language),
   syntaxHighlighting(
     HighlightStyle.define([
       { tag: tags.keyword, class: "token-keyword" },

@@ -6,7 +6,7 @@ use spvlab_ir::ir::string_in;
 use spvlab_ir::text::spelling::push_quoted;
 
 use super::Binary;
-use crate::subject::shortened;
+use crate::subject::{shortened, title_of};
 
 const MOST_WORDS: usize = 64;
 const LONGEST_DEFINITION: usize = 100;
@@ -91,7 +91,7 @@ impl Binary {
                 Kind::IdResult => "Result",
                 Kind::Raw => "Not decoded",
                 _ if continues => field,
-                _ => walker.expect().map_or("Operand", |operand| operand.title()),
+                _ => walker.expect().map_or("Operand", |operand| title_of(&operand)),
             };
             let meaning = match kind {
                 Kind::LiteralExtInstInteger => {

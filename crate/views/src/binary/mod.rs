@@ -83,11 +83,14 @@ impl Binary {
         document.expect_one_module()?;
         let subject = Subject::of(document).expect("a document that was read whole has words or text");
         let traced = binary::write_traced(module).map_err(|finding| document.diagnose(finding))?;
-        let placement = Placement {
+        let mut placement = Placement {
             origins: traced.origins,
             lines: (0..module.op_count() as u32).map(|op| subject.line_of(Id(op))).collect(),
             repeats: subject.map.definitions.iter().map(|it| (subject.line_at(it.span.start), it.id)).collect(),
         };
+        // A type belongs to its alias, wherever it is first spelled.
+        let aliases = placement.repeats.iter().rev().filter(|&&(_, op)| module.opcode(op).is_type());
+        aliases.for_each(|&(line, op)| placement.lines[op.index()] = line);
         Ok(Binary::decode(traced.words)?.placed(&placement))
     }
 

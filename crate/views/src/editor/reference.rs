@@ -3,6 +3,8 @@
 use spvlab_ir::grammar::{Availability, ExtSet, Kind, Opcode, Operand, Quantifier, Version};
 use spvlab_ir::text::Mnemonic;
 
+use crate::subject::title_of;
+
 pub const CORE: &str = "https://registry.khronos.org/SPIR-V/specs/unified1/SPIRV.html";
 pub const DIALECT: &str = "https://mlir.llvm.org/docs/Dialects/SPIR-V/";
 
@@ -65,7 +67,7 @@ pub fn operand_list(operands: &[Operand]) -> String {
             Quantifier::Optional => "?",
             Quantifier::Many => "…",
         };
-        list.extend([if list.is_empty() { "" } else { ", " }, operand.title(), mark]);
+        list.extend([if list.is_empty() { "" } else { ", " }, title_of(operand), mark]);
     }
     list
 }

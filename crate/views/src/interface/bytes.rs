@@ -6,7 +6,7 @@ use spvlab_ir::reflect::{Layout, ScalarType, Shape};
 use crate::subject::sorted;
 
 const ROW: u32 = 16;
-/// A longer array shows its first element, and one piece for the rest.
+/// A longer array, or one of structs or arrays, shows its first element, and one piece for the rest.
 const LONGEST_UNROLLED: u32 = 4;
 /// What comes after this many pieces is shown as one.
 const MOST_PIECES: usize = 256;
@@ -122,11 +122,13 @@ impl Mapper<'_> {
                 }
             }
             Shape::Array { ref element, length, stride } => {
-                let shown = length.filter(|&length| length <= LONGEST_UNROLLED && element.size > 0).unwrap_or(1);
+                let is_plain = !matches!(element.shape, Shape::Struct { .. } | Shape::Array { .. });
+                let shown = length.filter(|&length| length <= LONGEST_UNROLLED && is_plain).unwrap_or(1);
                 (0..shown).for_each(|index| self.add(element, step(index, stride), &format!("{path}[{index}]")));
                 if length != Some(shown) {
                     let last = length.map(|length| length.saturating_sub(1).to_string()).unwrap_or_default();
-                    let (path, size) = (format!("{path}[1…{last}]"), layout.size.saturating_sub(stride));
+                    let indices = if last == "1" { last } else { format!("1…{last}") };
+                    let (path, size) = (format!("{path}[{indices}]"), layout.size.saturating_sub(stride));
                     self.piece("more", path, format!("stride {stride}"), step(1, stride), size);
                 }
             }

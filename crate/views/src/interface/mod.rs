@@ -5,7 +5,7 @@ mod size;
 
 use serde::Serialize;
 use spvlab_ir::finding::Names;
-use spvlab_ir::grammar::spv::Decoration;
+use spvlab_ir::grammar::spv::{Decoration, StorageClass};
 use spvlab_ir::grammar::{Kind, Opcode};
 use spvlab_ir::ir::{Id, Type};
 use spvlab_ir::reflect::{self, Resource, ResourceKind, Shape, Usage, Variable};
@@ -150,7 +150,7 @@ impl Lister<'_> {
                 "built-in".into()
             }
             _ if is_built_in(ty) || module.part_type(ty, 0).is_some_and(is_built_in) => "built-in".into(),
-            _ if module.words(variable.id)[0] == spvlab_ir::grammar::spv::StorageClass::Workgroup => {
+            _ if module.words(variable.id)[0] == StorageClass::Workgroup => {
                 format!("{} bytes", variable.layout.size)
             }
             _ => "block".into(),
@@ -166,6 +166,8 @@ impl Lister<'_> {
         let (module, id) = (self.subject.module, resource.id);
         let ty = if module.opcode(id).is_variable() { reflect::data_type(module, id) } else { module.type_of(id) };
         let slot = match resource.key.split_once('.') {
+            // A descriptor heap is reached with no binding.
+            Some(_) if module.decoration(id, Decoration::Binding).is_none() => "no binding".into(),
             Some((set, binding)) => format!("set {set}, binding {binding}"),
             None => resource.key.replace("arg", "argument ").replace("location", "location "),
         };

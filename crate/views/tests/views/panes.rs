@@ -15,6 +15,7 @@ fn rows_and_lines_lead_to_each_other_in_the_file_and_in_the_download() {
         let binary = Binary::of(&Document::open(input)).unwrap();
         for (piece, instruction) in [
             ("spirv.FSub", "OpFSub"),
+            ("!Ripples =", "OpTypeStruct"),
             ("spirv.func", "OpFunction "),
             ("@ripples bind", "OpVariable"),
             ("^body:", "OpLabel"),
@@ -74,6 +75,13 @@ fn source_lines_follow_line_directives_and_absent_files_get_rows() {
     assert_eq!(runs, [(4, 5, 0, 5, 2), (6, 6, 1, 1, 1)]);
     assert_eq!(found.files[0].text, "// note\n// note\n#line 1\nfirst\nsecond");
     assert_eq!((found.files[1].is_embedded, &found.files[1].numbers[..]), (false, &[40][..]));
+}
+
+#[test]
+fn lines_count_the_rows_of_a_text_that_dxc_preprocessed() {
+    let body = r##"spirv.func @main() "None" { spirv.Return loc("a.hlsl":2:1) }
+      spirv.Source <HLSL>, 600, "a.hlsl", "#line 1 \"a.hlsl\"\nreturn;\n}\n""##;
+    assert_eq!(with_subject(&module("", body), source::sources).runs[0].row, 2);
 }
 
 #[test]
