@@ -1,4 +1,6 @@
+import { deflateSync } from "node:zlib";
 import { bitsOf, expect, MINIMAL, SHADER, test, wordsOf } from "./playground";
+import { fixture, run } from "./running";
 import { code, compilation, compileErrors, GLSL, retype, WGSL } from "./source";
 import { violations } from "./views";
 
@@ -50,6 +52,13 @@ test("the stage comes from the name, or else the content, and can be chosen", as
   await expect(code(lab)).toHaveCount(0);
 });
 
+test("a shared array sized by a specialized workgroup compiles and runs", async ({ lab }) => {
+  await lab.open("tree-sum.comp", fixture("tree-sum.comp"));
+  await lab.pick("tree-sum.job.json", fixture("tree-sum.job.json"));
+  await expect(lab.status).toHaveText(/Valid/);
+  expect((await run(lab)).verdict).toBe("pass");
+});
+
 test("CRLF, a byte order mark and no final newline change nothing", async ({ lab }) => {
   await lab.open("glow.frag", GLSL.trimEnd());
   const clean = await lab.text();
@@ -58,8 +67,9 @@ test("CRLF, a byte order mark and no final newline change nothing", async ({ lab
   expect(await lab.text()).toBe(clean);
 });
 
-test("a file that does not compile opens, says what to do, and gets its IR once mended", async ({ lab }) => {
+test("a file that does not compile opens, says what to do, and gets its IR once mended", async ({ lab, page }) => {
   await lab.open("old.frag", "#version 330\nuniform float time;\nvoid main() {}");
+  await page.reload();
   await expect(compileErrors(lab)).toContainText(/line 2.*Put it in a block/);
   await retype(lab, GLSL);
   await expect(lab.status).toHaveText(/Valid/);
@@ -101,6 +111,12 @@ test("a link holds the source, whose markup stays text, and needs no compiler", 
   expect(fetched.filter((url) => /glslang|compiler/.test(url))).toEqual([]);
   await retype(other, GLSL.replace("sin", "cos"));
   expect(await other.text()).toContain("GL.Cos");
+});
+
+test("a link with only a source, as a script makes it, gets its IR", async ({ elsewhere }) => {
+  const json = JSON.stringify({ name: "glow.frag", text: "", fields: { source: { text: GLSL } } });
+  const { editor } = await elsewhere(`./#v1=${deflateSync(json).toString("base64url")}`);
+  await expect(editor).toContainText('spirv.EntryPoint "Fragment"');
 });
 
 test("a line of source and its ops mark each other", async ({ lab }) => {

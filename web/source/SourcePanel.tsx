@@ -50,7 +50,7 @@ function Options() {
       </select>
       <label title="Puts this text and its line numbers in the module, which links the two editors">
         <input type="checkbox" checked={debug} onChange={() => changeSource({ debug: !debug })} />
-        Lines
+        Debug info
       </label>
       <output aria-label="Compilation" data-failed={mistakes.value.length > 0}>
         {status()}

@@ -14,6 +14,7 @@ const HINTS: [RegExp, string][] = [
   [/requires? layout\(binding/, "Put `layout(binding = 0)` before it, with a number of its own."],
   [/gl_Frag(Color|Data)/, "Declare an output in its place: `layout(location = 0) out vec4 color;`"],
   [/#include/, "There are no other files here: paste the included text in its place."],
+  [/extension not supported/, "The page's glslang is from 2020. Compile with a newer one, and open the binary."],
   [/Missing entry point/, "Add a `void main()`."],
 ];
 

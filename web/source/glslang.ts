@@ -1,7 +1,7 @@
 import { type Glslang, Module } from "@webgpu/glslang/dist/web-devel/glslang.js?factory";
 import wasmUrl from "@webgpu/glslang/dist/web-devel/glslang.wasm?url";
 import { mistakesIn } from "./glslang-log";
-import { withSourceText } from "./glslang-source-text";
+import { mend } from "./glslang-output";
 import type { Answer, Request } from "./request";
 
 const STAGES: Record<string, string> = { vert: "vertex", frag: "fragment", comp: "compute" };
@@ -28,13 +28,14 @@ async function load(): Promise<Glslang> {
   });
 }
 
-export async function compileGlsl({ name, text, language, version, debug }: Request): Promise<Answer> {
+export async function compileGlsl(request: Request): Promise<Answer> {
+  const { text, language, version, debug } = request;
   loading ??= load();
   const glslang = await loading;
   log.length = 0;
   try {
     const words = glslang.compileGLSL(text, STAGES[language] ?? language, debug, version);
-    return { words: debug ? withSourceText(words, name, text) : words };
+    return { words: mend(words, request) };
   } catch (error) {
     if (!(error instanceof Error) || error.message !== "GLSL compilation failed") throw error;
     return { mistakes: mistakesIn(log.join("\n"), text) };

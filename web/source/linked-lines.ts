@@ -3,7 +3,7 @@
 import { type Extension, StateEffect, StateField, type Text } from "@codemirror/state";
 import { Decoration, type DecorationSet, EditorView } from "@codemirror/view";
 import { effect } from "@preact/signals";
-import { editorView, selection } from "../editor/commands";
+import { editorView, reveal, selection } from "../editor/commands";
 import { compiled } from "./source";
 
 const LOCATION = / loc\(#[^\s:]+:(\d+):\d+\)$/;
@@ -40,12 +40,19 @@ function link(sourceView: EditorView, sourceLine: number, leader: "source" | "ir
   const irView = editorView.peek();
   if (!irView) return;
   const lines = linesFrom(irView.state.doc, sourceLine);
-  mark(irView, lines, leader === "source");
-  mark(sourceView, lines.length > 0 ? [sourceLine] : [], leader === "ir");
+  mark(irView, lines, false);
+  mark(sourceView, lines.length > 0 ? [sourceLine] : [], leader === "ir" && sourceLine !== cursorLine(sourceView));
+  // The other views follow the IR's cursor.
+  const from = leader === "source" && lines[0] ? irView.state.doc.line(lines[0]).from : undefined;
+  if (from !== undefined) reveal({ from, to: from }, { focus: false });
+}
+
+function cursorLine({ state }: EditorView): number {
+  return state.doc.lineAt(state.selection.main.head).number;
 }
 
 function linkFromSource(view: EditorView): void {
-  link(view, view.state.doc.lineAt(view.state.selection.main.head).number, "source");
+  link(view, cursorLine(view), "source");
 }
 
 export const linkedLines: Extension = [
@@ -63,7 +70,7 @@ export function followIr(sourceView: EditorView): () => void {
     // The IR editor publishes its selection in the course of an update.
     const timer = setTimeout(() => {
       const ir = editorView.peek()?.state.doc;
-      if (nowCompiled !== lastCompiled) linkFromSource(sourceView);
+      if (nowCompiled !== lastCompiled && !editorView.peek()?.hasFocus) linkFromSource(sourceView);
       else if (ir) link(sourceView, sourceLineOf(ir.lineAt(Math.min(head, ir.length)).text), "ir");
       lastCompiled = nowCompiled;
     });

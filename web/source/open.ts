@@ -9,6 +9,9 @@ import { readSource } from "./source";
 import glsl from "./starters/shader.glsl?raw";
 import wgsl from "./starters/shader.wgsl?raw";
 
+/** Every damaged module comes by here, and may be huge. Its start is enough to tell. */
+const SNIFFED = 1 << 20;
+
 /** The side pane starts closed, to leave the source and the IR half of the window each. */
 function showSource(name: string, text: string, fields: OpenedFile["fields"] = {}): Promise<void> {
   const source = readSource({ ...Object(fields.source), text: text.replace(/\r\n?/g, "\n") });
@@ -16,16 +19,16 @@ function showSource(name: string, text: string, fields: OpenedFile["fields"] = {
 }
 
 export async function showIfSource({ name, bytes, fields }: OpenedFile): Promise<boolean> {
-  const text = new TextDecoder().decode(bytes);
-  if (!isSource(name, text)) return false;
-  await showSource(name, text, fields);
+  const decoder = new TextDecoder();
+  if (!isSource(name, decoder.decode(bytes.subarray(0, SNIFFED)))) return false;
+  await showSource(name, decoder.decode(bytes), fields);
   return true;
 }
 
 /** Source that was pasted over the IR becomes work of its own, and the IR comes back. */
 export async function showIfPastedSource(pasted: Text): Promise<void> {
   const [view, text] = [editorView.peek(), pasted.toString()];
-  if (view?.state.doc !== pasted || !isSource("", text)) return;
+  if (view?.state.doc !== pasted || !isSource("", text.slice(0, SNIFFED))) return;
   undo(view);
   await open("the pasted shader", () => showSource("pasted", text));
 }

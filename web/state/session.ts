@@ -81,8 +81,9 @@ export function keepSaved(): void {
     const current = work.value;
     void [current.text, current.fields];
     untracked(() => {
+      const hasContent = current.text.length > 0 || "source" in current.fields;
       // Reading someone's notes should not fill Recent with their figures.
-      if (current.edited || (current.text.length > 0 && !isEmbedded)) library.saveSoon(current);
+      if (current.edited || (hasContent && !isEmbedded)) library.saveSoon(current);
     });
   });
   effect(() => {
