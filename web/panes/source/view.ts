@@ -1,44 +1,12 @@
 /** A read-only view of one source file. */
 
-import { HighlightStyle, StreamLanguage, syntaxHighlighting } from "@codemirror/language";
-import { shader } from "@codemirror/legacy-modes/mode/clike";
 import { EditorState } from "@codemirror/state";
 import { EditorView, GutterMarker, gutter, keymap, lineNumbers } from "@codemirror/view";
-import { tags } from "@lezer/highlight";
 import { codeView } from "../../editor/extensions";
 import { washes } from "../../editor/linked";
+import { colours } from "../../source/colours";
 import { count } from "../../ui/wording";
 import type { SourceFile } from "../../wasm/core";
-
-/** The commonest words of HLSL, Slang and WGSL. In all else, GLSL's colours serve for them too. */
-const OTHER_TYPES =
-  /^(?:(?:float|half|double|u?int|bool|vec|mat)[2-4](?:x[2-4])?[fhiu]?|half|uint|[fiu](?:16|32)|\w*(?:Texture\w+|Buffer|SamplerState))$/;
-const OTHER_KEYWORDS = /^(?:layout|buffer|shared|cbuffer|register|static|groupshared|switch|case|fn|let|var|loop)$/;
-
-const language: typeof shader = {
-  ...shader,
-  token(stream, state) {
-    const style = shader.token(stream, state);
-    if (style !== "variable") return style;
-    if (OTHER_TYPES.test(stream.current())) return "type";
-    return OTHER_KEYWORDS.test(stream.current()) ? "keyword" : style;
-  },
-};
-
-const colours = [
-  StreamLanguage.define(language),
-  syntaxHighlighting(
-    HighlightStyle.define([
-      { tag: tags.keyword, class: "token-keyword" },
-      { tag: tags.typeName, class: "token-type" },
-      { tag: tags.standard(tags.variableName), class: "token-op" },
-      { tag: [tags.number, tags.atom], class: "token-number" },
-      { tag: tags.string, class: "token-string" },
-      { tag: tags.comment, class: "token-comment" },
-      { tag: tags.meta, class: "token-symbol" },
-    ]),
-  ),
-];
 
 class OpCount extends GutterMarker {
   readonly ops: number;
