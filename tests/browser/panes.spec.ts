@@ -29,6 +29,18 @@ test("Binary shows the words that would download, explains them, and is linked b
   await expect(pane).toContainText("Generator: glslang");
 });
 
+test("Binary shows a file as it was opened even if it can't be written", async ({ lab }) => {
+  const words = wordsOf(SHADER);
+  const [OP_F_SUB, UNKNOWN] = [(5 << 16) | 131, (5 << 16) | 9999];
+  words[words.indexOf(OP_F_SUB)] = UNKNOWN;
+  await lab.open("future.spv", new Uint8Array(words.buffer));
+  const pane = await showPane(lab, "Binary");
+  await expect(pane).toContainText("can't be shown");
+  await pane.getByLabel("Which binary").selectOption("opened");
+  await goTo(lab, "9999");
+  await expect(pane.getByRole("listbox").getByRole("option", { selected: true })).toContainText("OpUnknown(9999, 5)");
+});
+
 test("Graph nests regions, follows the cursor, and moves by pointer and by key", async ({ lab, page }) => {
   const pane = await showPane(lab, "Graph");
   const block = (name: RegExp) => pane.getByRole("listbox").getByRole("option", { name });

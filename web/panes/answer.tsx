@@ -52,7 +52,7 @@ export function Shown<Answer>({ of: { answer, failure }, children }: ShownProps<
   if (work.value.text.length === 0) return <PaneMessage title="Open or paste a module to see it here." />;
   if (answer === undefined) {
     return failure ? (
-      <PaneMessage title="This view needs a text that can be read.">
+      <PaneMessage title="The text can't be shown this way yet.">
         <Prose text={failure} />
       </PaneMessage>
     ) : null;

@@ -81,26 +81,28 @@ export default function BinaryPane() {
   const window = useSignal<[number, number]>([0, 40]);
   const [active, choose] = useActiveRow(isOriginal);
   const inspected = useRows(active ?? 0, active === undefined ? 0 : active + 1, isOriginal).answer?.rows[0];
+  const listed = useRows(...window.value, isOriginal);
+  const size = listed.answer?.summary;
   const { first, last } = selectedLines.value;
   const showFile = (event: { currentTarget: HTMLSelectElement }) => {
     asOpened.value = event.currentTarget.value === "opened" ? work.value : undefined;
   };
   return (
     <div class="pane-content binary" data-wide={isWide} ref={element}>
-      <Shown of={useRows(...window.value, isOriginal)}>
+      <div class="pane-bar">
+        {hasFile && (
+          <select aria-label="Which binary" value={isOriginal ? "opened" : "download"} onChange={showFile}>
+            <option value="download">As it would download</option>
+            <option value="opened">As it was opened</option>
+          </select>
+        )}
+        <span class="pane-summary">
+          {size && `${byteSize(size.bytes)} · ${count(size.rows - HEADER_ROWS, "instruction")}`}
+        </span>
+      </div>
+      <Shown of={listed}>
         {({ summary, rows, start, hunks }) => (
           <>
-            <div class="pane-bar">
-              {hasFile && (
-                <select aria-label="Which binary" value={isOriginal ? "opened" : "download"} onChange={showFile}>
-                  <option value="download">As it would download</option>
-                  <option value="opened">As it was opened</option>
-                </select>
-              )}
-              <span class="pane-summary">
-                {byteSize(summary.bytes)} · {count(summary.rows - HEADER_ROWS, "instruction")}
-              </span>
-            </div>
             {summary.damage && <p class="pane-note">{summary.damage}</p>}
             <WordTip>
               <VirtualList
