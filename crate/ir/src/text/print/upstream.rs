@@ -279,7 +279,6 @@ impl Printer<'_> {
         let module = self.module;
         for (index, region) in layout.regions.regions.iter().enumerate() {
             let continues = layout.last_block[index].filter(|&block| block != region.header);
-            let goes_back = |block: usize| layout.cfg.successors.of(block).contains(&region.header);
             let problem = match () {
                 _ if module.words(region.op).len() > 2 + usize::from(region.is_loop) => {
                     "a control that has a parameter"
@@ -287,7 +286,6 @@ impl Printer<'_> {
                 _ if !region.is_loop => continue,
                 _ if region.preheader.is_none() => "a header that is entered other than by one plain branch",
                 _ if continues.is_none() => "a header that is its own continue target",
-                _ if !continues.is_some_and(goes_back) => "a continue construct of several blocks",
                 _ => continue,
             };
             self.beyond_mlir(region.op, problem);
