@@ -1,6 +1,7 @@
 /** Writes what the editor holds, in each form. */
 
-import { ask, type Question, Refusal } from "../core/client";
+import type { Text } from "@codemirror/state";
+import { ask, type Input, type Question, Refusal } from "../core/client";
 import { describeNote } from "../core/places";
 import { reveal } from "../editor/commands";
 import { dismiss, notify, notifyFailure } from "../state/notices";
@@ -35,14 +36,23 @@ export async function downloadText(): Promise<void> {
   saveFile(withExtension(name, "mlir"), text.toString());
 }
 
+/** The text itself, or if it is in other dialects what it lowers to. */
+async function inSpirv(text: Text): Promise<Input> {
+  if (!(await ask(text, (module) => module.reading())).needsLowering) return text;
+  const { bytes, problems } = await (await import("../passes/client")).lower(text);
+  if (problems[0]) throw new Refusal(problems[0]);
+  return bytes;
+}
+
 export async function download({ title, extension, write }: Format): Promise<void> {
   const { name, text } = await settledWork();
   const failure = `Could not write this module as ${title}`;
   dismiss("download");
   try {
-    const content = await ask(text, write);
+    const input = await inSpirv(text);
+    const content = await ask(input, write);
     const save = () => saveFile(withExtension(name, extension), content);
-    const problems = await ask(text, (module) => module.verify());
+    const problems = await ask(input, (module) => module.verify());
     if (problems.length === 0) return save();
     notify({
       topic: "download",

@@ -14,6 +14,7 @@ const PROBLEMS_LISTED = 3;
 
 export async function showModule(file: OpenedFile): Promise<void> {
   const reading = await ask(file.bytes, (module) => module.reading());
+  if (reading.needsLowering) return showAsItIs(file);
   if (reading.errors.length > 0 && (await showIfSource(file))) return;
   if (reading.unreadable) return refuse(file, reading);
   // Mistakes in a text are mended where they stand, and IR has comments to keep.

@@ -21,6 +21,7 @@ export const panes: Pane[] = [
   { id: "source", title: "Source", load: () => import("./source/SourcePane") },
   { id: "binary", title: "Binary", load: () => import("./binary/BinaryPane") },
   { id: "diff", title: "Diff", load: () => import("./diff/DiffPane") },
+  { id: "passes", title: "Passes", load: () => import("../passes/PassesPane") },
 ];
 
 /** The id of the pane that is showing, or "" if the user closed it. Without one, the first that applies shows. */

@@ -24,6 +24,7 @@ function Verdict() {
     return (
       <>
         <CircleCheck class="valid" size={14} aria-hidden /> Valid SPIR-V {answer.reading.version}
+        {answer.reading.needsLowering && " once lowered"}
         {answer.warnings.length > 0 && `, with ${count(answer.warnings.length, "warning")} for Vulkan`}
       </>
     );

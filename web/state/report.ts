@@ -56,6 +56,15 @@ const check: Question<Verdict> = async (module) => {
   return { reading, problems, warnings: problems.length === 0 ? await module.warnings() : [] };
 };
 
+/** A kernel in other dialects is judged by what it lowers to. */
+const checkText: Job<Verdict> = async (_work, text, stale) => {
+  const verdict = await ask(text, check, stale);
+  if (!verdict.reading.needsLowering) return verdict;
+  const { bytes, problems } = await (await import("../passes/client")).lower(text, stale);
+  const lowered = problems.length === 0 ? await ask(bytes, (module) => module.reading(), stale) : verdict.reading;
+  return { reading: { ...lowered, needsLowering: true }, problems, warnings: [] };
+};
+
 const latest = signal<Outcome<Verdict>>();
 
 /** The last check of the work on screen. An empty editor has none: it is a start, not a mistake. */
@@ -65,7 +74,7 @@ export const report = computed(() => {
 });
 
 export function keepChecked(): void {
-  followText(check, (outcome) => {
+  follow(checkText, (outcome) => {
     latest.value = outcome;
   });
 }

@@ -63,6 +63,14 @@ fn members_that_overlap_are_a_warning_and_not_an_error() {
 }
 
 #[test]
+fn a_func_of_spirv_ops_is_read_as_it_is_and_one_of_other_ops_is_lowered() {
+    for op in ["spirv.FNegate", "arith.negf"] {
+        let function = format!("func.func @f(%x: f32) -> f32 {{\n  %0 = {op} %x : f32\n  return %0 : f32\n}}");
+        assert!(text(&spvlab(&["deserialize", "-"], function).stdout).contains("= spirv.FNegate %x : f32"), "{op}");
+    }
+}
+
+#[test]
 fn the_exit_status_tells_bad_input_from_wrong_usage() {
     let status = |arguments: &[&str]| spvlab(arguments, VALID).status.code();
     assert_eq!(status(&["verify", "-"]), Some(0));

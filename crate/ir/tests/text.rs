@@ -270,6 +270,14 @@ fn a_file_of_several_modules_prints_each_and_writes_the_one_chosen() {
 }
 
 #[test]
+fn what_lowering_in_mlir_leaves_beside_the_module_is_passed_over() {
+    let text = "module {\nfunc.func @host() {\n%0 = arith.constant 1 : index\n}\nspirv.module Logical GLSL450 {\n\
+                spirv.func @kernel() \"None\" { spirv.Return }\n}\ngpu.module @source {\ngpu.func @kernel() {\n}\n}\n}";
+    let printed = Document::open(&binary_of(text)).to_text();
+    assert!(printed.contains("@kernel") && !printed.contains("@host"), "{printed}");
+}
+
+#[test]
 fn a_branch_that_passes_two_values_to_one_block_gets_a_block_for_the_second() {
     let text = r#"spirv.func @pick(%c: i1, %a: i32, %b: i32) -> i32 "None" {
           spirv.BranchConditional %c, ^end(%a : i32), ^end(%b : i32)

@@ -5,7 +5,7 @@ use spvlab_ir::finding::Finding;
 use spvlab_ir::ir::Module;
 use spvlab_ir::{Document, Form};
 
-use crate::convert::{convert_to_spirv, needs_lowering};
+use crate::{convert_to_spirv, needs_lowering};
 
 /// A transformation, under the name that `mlir-opt` gives it.
 #[derive(Debug)]

@@ -10,6 +10,7 @@ mod kernel;
 mod memory;
 #[path = "../../wasm/src/offsets.rs"]
 mod offsets;
+mod passes;
 mod picture;
 #[path = "../../wasm/src/problem.rs"]
 mod problem;

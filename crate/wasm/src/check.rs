@@ -18,17 +18,21 @@ export interface Reading {
   unreadable: boolean;
   /** It has a compute shader or an OpenCL kernel. */
   runnable: boolean;
+  /** It is in MLIR's other dialects, and the rest of this says nothing until it is lowered. */
+  needsLowering: boolean;
   /** What kept the input from being read whole. */
   errors: Problem[];
 }
 "#;
 
 #[derive(Serialize)]
+#[serde(rename_all = "camelCase")]
 struct Reading {
     form: &'static str,
     version: String,
     unreadable: bool,
     runnable: bool,
+    needs_lowering: bool,
     errors: Vec<Problem>,
 }
 
@@ -47,6 +51,7 @@ impl Module {
             version: document.module.version.to_string(),
             unreadable: document.is_unreadable(),
             runnable: reflect::entry_point_ops(&document.module).any(|op| reflect::is_compute(&document.module, op)),
+            needs_lowering: spvlab_ir::text::needs_lowering(document.input),
             errors: self.problems(document.errors.clone()),
         })
     }

@@ -10,7 +10,7 @@ mod source_map;
 pub mod spelling;
 
 pub use mnemonics::{Mnemonic, mnemonic_named, mnemonic_of, mnemonics, op_name};
-pub use parse::{Parsed, parse};
+pub use parse::{Parsed, needs_lowering, parse};
 pub use print::{Printed, Speller, print, print_text, print_upstream};
 pub use source_map::{Mention, SourceMap};
 

@@ -170,7 +170,7 @@ impl<'t> Converter<'t> {
             "cf.br" => (Opcode::Branch, vec![self.successor()?]),
             "cf.cond_br" => {
                 operands.id(self.typed_operand(Number::BOOL)?);
-                self.lex.eat_text("weights").then(|| super::statement::skip_brackets(&mut self.lex)).transpose()?;
+                self.lex.eat_text("weights").then(|| self.lex.skip_brackets()).transpose()?;
                 let mut next = || self.lex.expect(b',').and_then(|()| self.successor());
                 (Opcode::BranchConditional, vec![next()?, next()?])
             }

@@ -6,7 +6,6 @@ use spvlab_ir::ir::{Id, Operands, Scalar};
 use spvlab_ir::text::tokens::{Outcome, error};
 
 use super::Converter;
-use super::statement::skip_brackets;
 use super::types::Number;
 use super::values::{Name, Value};
 use crate::attributes::read_u32;
@@ -85,7 +84,7 @@ impl<'t> Converter<'t> {
 
     /// It makes every access visible to the workgroup, those to buffers too.
     pub(super) fn barrier(&mut self) -> Outcome<Vec<Value>> {
-        self.lex.eat_text("memfence").then(|| skip_brackets(&mut self.lex)).transpose()?;
+        self.lex.eat_text("memfence").then(|| self.lex.skip_brackets()).transpose()?;
         self.skip_hints()?;
         let buffers =
             if self.is_kernel { MemorySemantics::CrossWorkgroupMemory } else { MemorySemantics::UniformMemory };

@@ -19,38 +19,18 @@ mod values;
 mod vector;
 
 use foldhash::{HashMap, HashSet};
+use spvlab_ir::Document;
 use spvlab_ir::diagnostic::{Diagnostic, Requirement, Span};
 use spvlab_ir::grammar::Opcode;
 use spvlab_ir::grammar::spv::{AddressingModel, Capability, MemoryModel};
 use spvlab_ir::ir::{Id, Module};
 use spvlab_ir::text::SourceMap;
-use spvlab_ir::text::tokens::{Cursor, Outcome};
-use spvlab_ir::{Document, limits};
+use spvlab_ir::text::tokens::Cursor;
 
 use crate::layout::holds_blocks;
 use crate::mem2reg::promote;
 use crate::rewrite::{Forwarding, PlainTypes, blocks, body_ops, each_body, reconnect_values, sweep};
 use crate::{Builder, Target, vce};
-
-/// Whether an input is text in the dialects that [`convert_to_spirv`] reads. This looks no further than its first op.
-pub fn needs_lowering(input: &[u8]) -> bool {
-    let first_op = |text| -> Outcome<&str> {
-        let mut lex = Cursor::new(text, 0);
-        loop {
-            if matches!(lex.peek(), b'!' | b'#') {
-                lex.name().and_then(|_| lex.expect(b'=')).and_then(|()| lex.skip_value())?;
-            } else if lex.eat_text("module") || lex.eat_text("builtin.module") {
-                (lex.peek() == b'@').then(|| lex.name()).transpose()?;
-                lex.eat_text("attributes").then(|| statement::skip_brackets(&mut lex)).transpose()?;
-                lex.expect(b'{')?;
-            } else {
-                return Ok(lex.peek_word());
-            }
-        }
-    };
-    let text = (input.len() <= limits::INPUT_BYTES).then(|| str::from_utf8(input).ok()).flatten();
-    matches!(text.map(first_op), Some(Ok("gpu.module" | "gpu.func" | "func.func" | "memref.global")))
-}
 
 /// Lowers a text's `gpu.module`s to one SPIR-V module; or its functions, if it has no `gpu.module`.
 ///

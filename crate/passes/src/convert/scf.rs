@@ -6,7 +6,6 @@ use spvlab_ir::ir::{Id, Operands, Scalar};
 use spvlab_ir::text::tokens::{Outcome, error};
 
 use super::Converter;
-use super::statement::skip_brackets;
 use super::types::{Number, Type};
 use super::values::{Name, Operand, Value};
 
@@ -109,7 +108,7 @@ impl<'t> Converter<'t> {
     /// Goes on in the merge block, with the values that have come out.
     fn leave(&mut self, merge: Id, results: &[Value]) -> Outcome<Vec<Value>> {
         if self.lex.eat_text("attributes") || self.lex.peek() == b'{' {
-            skip_brackets(&mut self.lex)?;
+            self.lex.skip_brackets()?;
         }
         self.b.start(merge);
         Ok(self.take(results))

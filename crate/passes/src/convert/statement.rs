@@ -61,27 +61,6 @@ const OPS: &[(&str, Lowering)] = &[
     ("gpu.return", |c, op| c.return_op(op)),
 ];
 
-/// Moves past the brackets that come next, whatever they hold.
-pub fn skip_brackets(lex: &mut Cursor) -> Outcome<()> {
-    let start = lex.at;
-    let mut depth = 0usize;
-    loop {
-        match lex.peek() {
-            _ if lex.is_at_end() => return Err(error(Span::new(start, start + 1), "this bracket is never closed")),
-            b'"' => _ = lex.string()?,
-            _ if lex.eat_text("->") || lex.eat_text(">=") || lex.eat_text("<=") => {}
-            byte => {
-                depth += usize::from(b"<([{".contains(&byte));
-                depth = depth.saturating_sub(usize::from(b">)]}".contains(&byte)));
-                lex.finish_token(lex.text.ceil_char_boundary(lex.at + 1));
-            }
-        }
-        if depth == 0 {
-            return Ok(());
-        }
-    }
-}
-
 impl<'t> Converter<'t> {
     #[expect(clippy::boxed_local, reason = "errors are passed boxed")]
     pub(super) fn report(&mut self, error: Box<Diagnostic>) {
@@ -153,7 +132,7 @@ impl<'t> Converter<'t> {
                 b'^' if is_first_on_line => return,
                 _ if is_first_on_line && names_op => return,
                 b'{' if self.opens_region() => self.damaged_region(),
-                b'{' | b'"' if skip_brackets(&mut self.lex).is_ok() || self.lex.is_at_end() => {}
+                b'{' | b'"' if self.lex.skip_brackets().is_ok() || self.lex.is_at_end() => {}
                 _ => self.lex.finish_token(text.ceil_char_boundary(at + word.len().max(1))),
             }
         }
@@ -256,14 +235,14 @@ impl<'t> Converter<'t> {
     }
 
     pub(super) fn skip_location(&mut self) -> Outcome<()> {
-        if self.lex.eat_text("loc") { skip_brackets(&mut self.lex) } else { Ok(()) }
+        if self.lex.eat_text("loc") { self.lex.skip_brackets() } else { Ok(()) }
     }
 
     /// Moves past flags such as `fastmath<fast>` and a dictionary, which promise things but change no result.
     pub(super) fn skip_hints(&mut self) -> Outcome<()> {
         self.lex.eat_text("exact");
         while self.lex.eat_text("fastmath") || self.lex.eat_text("overflow") || self.lex.peek() == b'{' {
-            skip_brackets(&mut self.lex)?;
+            self.lex.skip_brackets()?;
         }
         Ok(())
     }

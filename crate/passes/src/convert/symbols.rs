@@ -9,7 +9,6 @@ use spvlab_ir::text::tokens::{Cursor, Outcome, error};
 
 use super::Converter;
 use super::cf::Body;
-use super::statement::skip_brackets;
 use super::types::Type;
 use super::values::{Name, Value};
 use crate::abi::{ENTRY_POINT_ABI, INTERFACE_VAR_ABI, read_size};
@@ -101,7 +100,7 @@ impl<'t> Converter<'t> {
     fn skip_host_op(&mut self) -> Outcome<()> {
         loop {
             match self.lex.peek() {
-                b'(' | b'{' | b'<' | b'[' | b'"' => skip_brackets(&mut self.lex)?,
+                b'(' | b'{' | b'<' | b'[' | b'"' => self.lex.skip_brackets()?,
                 _ => self
                     .lex
                     .finish_token(self.lex.text.ceil_char_boundary(self.lex.at + self.lex.peek_word().len().max(1))),
@@ -119,7 +118,7 @@ impl<'t> Converter<'t> {
         self.begin_statement(start);
         self.first_seen(self.b.module.memory_model[0]);
         (self.lex.peek() == b'@').then(|| self.lex.name()).transpose()?;
-        (self.lex.peek() == b'<').then(|| skip_brackets(&mut self.lex)).transpose()?;
+        (self.lex.peek() == b'<').then(|| self.lex.skip_brackets()).transpose()?;
         let header = |c: &mut Self| {
             if c.lex.peek() == b'[' {
                 c.enclosed(*b"[]", |c| c.attribute_value(TARGET_ENV, &mut Attributes::default()))?;

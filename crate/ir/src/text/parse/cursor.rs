@@ -254,6 +254,29 @@ impl<'t> Cursor<'t> {
         self.scan(start, true)
     }
 
+    /// Moves past the brackets that come next, whatever they hold, ops included.
+    pub fn skip_brackets(&mut self) -> Outcome<()> {
+        let start = self.at;
+        let mut depth = 0usize;
+        loop {
+            match self.peek() {
+                _ if self.is_at_end() => {
+                    return Err(error(Span::new(start, start + 1), "this bracket is never closed"));
+                }
+                b'"' => _ = self.string()?,
+                _ if self.eat_text("->") || self.eat_text(">=") || self.eat_text("<=") => {}
+                byte => {
+                    depth += usize::from(b"<([{".contains(&byte));
+                    depth = depth.saturating_sub(usize::from(b">)]}".contains(&byte)));
+                    self.finish_token(self.text.ceil_char_boundary(self.at + 1));
+                }
+            }
+            if depth == 0 {
+                return Ok(());
+            }
+        }
+    }
+
     /// Moves past an attribute's value without reading it, up to a comma, a closing bracket or the end of the line.
     pub fn skip_value(&mut self) -> Outcome<&'t str> {
         let end = self.scan(self.at, false)?;

@@ -8,6 +8,7 @@ mod blocks;
 mod checks;
 mod constants;
 mod cursor;
+mod dialects;
 mod function;
 mod generic;
 mod locations;
@@ -28,6 +29,7 @@ use crate::ir::{Id, Module, Operands};
 use crate::limits;
 pub use constants::scalar_bits;
 pub use cursor::Cursor;
+pub use dialects::needs_lowering;
 
 /// One module of a text. Positions in it are byte offsets.
 pub struct Parsed {

@@ -22,6 +22,7 @@ impl<'t> Parser<'t> {
     /// Reads the aliases of a part and one of its modules.
     pub(super) fn file(&mut self, from: Resume) -> Option<Resume> {
         let (mut enclosing, mut has_module, mut has_loose_ops) = (0, false, false);
+        let holds_module = self.lex.text[self.part_start..].contains("spirv.module");
         while !self.lex.is_at_end() {
             if self.lex.at < from.offset && !matches!(self.lex.peek(), b'!' | b'#') {
                 (self.lex, enclosing) = (Cursor::new(self.lex.text, from.offset), from.enclosing);
@@ -54,6 +55,10 @@ impl<'t> Parser<'t> {
                     has_module = true;
                     self.spirv_module()
                 }
+                _ if enclosing > 0 && (is_op("gpu.module") || is_op("func.func")) && holds_module => {
+                    self.skip_host_op();
+                    Ok(())
+                }
                 // Every line of such a text would be the same error.
                 _ if let Some(old) =
                     old_spelling(self.lex.peek_word(), Span::new(start, start + self.lex.peek_word().len())) =>
@@ -80,6 +85,20 @@ impl<'t> Parser<'t> {
         }
         self.supply_models(has_module);
         None
+    }
+
+    /// Lowering in MLIR leaves the source and the host's code beside the `spirv.module`.
+    fn skip_host_op(&mut self) {
+        let mut depth = 0;
+        loop {
+            let end = self.lex.line_end(self.lex.at);
+            let code = self.lex.text[self.lex.at..end].split("//").next().unwrap_or_default();
+            depth += code.matches('{').count() as isize - code.matches('}').count() as isize;
+            self.lex.finish_token(end);
+            if depth <= 0 || self.lex.is_at_end() {
+                return;
+            }
+        }
     }
 
     /// MLIR's tests often have ops with no module around them.

@@ -119,7 +119,11 @@ impl Printer<'_> {
         let module = self.module;
         let opcode = module.opcode(id);
         // A constant that nothing uses matters only as a built-in.
-        if self.upstream && has_literal_form(opcode) && !self.is_used[id] && module.decoration(id, Decoration::BuiltIn).is_none() {
+        if self.upstream
+            && has_literal_form(opcode)
+            && !self.is_used[id]
+            && module.decoration(id, Decoration::BuiltIn).is_none()
+        {
             return;
         }
         // MLIR has these in the functions that use them.

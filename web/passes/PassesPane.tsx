@@ -1,0 +1,147 @@
+/** A pipeline of passes over the editor's text, with what each one changed. */
+
+import { useSignal } from "@preact/signals";
+import { ArrowLeftToLine, X } from "lucide-preact";
+import { useMemo } from "preact/hooks";
+import { ask } from "../core/client";
+import { describeNote } from "../core/places";
+import { PaneMessage, Shown, useAnswer } from "../panes/answer";
+import { TextDiff } from "../panes/diff/TextDiff";
+import { defineField } from "../state/fields";
+import { open, show } from "../state/session";
+import { textOf, Work, work } from "../state/work";
+import { Button } from "../ui/Button";
+import { Prose } from "../ui/Prose";
+import type { PassInfo } from "../wasm/run";
+import { listPasses, loweringOf, runPasses } from "./client";
+import "./passes.css";
+
+const LONGEST_PIPELINE = 32;
+const SIMPLIFYING = ["inline", "mem2reg", "canonicalize", "cse", "symbol-dce"];
+
+/** The names of the passes. Without it, the text gets the pipeline that suits it. */
+const pipeline = defineField({
+  key: "pipeline",
+  kind: "view",
+  read: (stored) =>
+    Array.isArray(stored) ? stored.filter((name) => typeof name === "string").slice(0, LONGEST_PIPELINE) : undefined,
+});
+
+interface Run {
+  known: PassInfo[];
+  names: string[];
+  /** The input, then the module after each pass that succeeded. */
+  texts: string[];
+  /** Why the pipeline stopped. */
+  failure?: string;
+}
+
+/** The stage becomes work of its own, so the text that it came from stays under Recent, comments and all. */
+function adopt(text: string, remaining: string[]): Promise<void> {
+  const { name, fields, original } = work.peek();
+  const kept = { job: fields.job, pane: fields.pane, pipeline: remaining };
+  return open(name, async () => show(new Work({ name, text, fields: kept }, original, true)));
+}
+
+function Adder({ known, names }: Run) {
+  const presets = { "Lower to SPIR-V": loweringOf(known), "Simplify for reading": SIMPLIFYING };
+  const add = ({ currentTarget: select }: { currentTarget: HTMLSelectElement }) => {
+    pipeline.value = presets[select.value as keyof typeof presets] ?? [...names, select.value];
+    select.value = "";
+  };
+  return (
+    <select aria-label="Add a pass" onChange={add}>
+      <option value="">Add a pass…</option>
+      <optgroup label="Whole pipelines">
+        {Object.keys(presets).map((title) => (
+          <option key={title}>{title}</option>
+        ))}
+      </optgroup>
+      <optgroup label="Passes" disabled={names.length >= LONGEST_PIPELINE}>
+        {known.map(({ name, summary }) => (
+          <option key={name} title={summary}>
+            {name}
+          </option>
+        ))}
+      </optgroup>
+    </select>
+  );
+}
+
+function Steps({ run, shown, onShow }: { run: Run; shown: number; onShow(step: number): void }) {
+  const { names, texts } = run;
+  const effectOf = (step: number) =>
+    step + 1 >= texts.length ? "not run" : texts[step] === texts[step + 1] ? "no change" : undefined;
+  const remove = (step: number) => {
+    pipeline.value = names.toSpliced(step, 1);
+  };
+  return (
+    <div class="passes-steps">
+      <ol aria-label="Pipeline">
+        {names.map((name, step) => (
+          <li key={step} data-idle={effectOf(step) !== undefined} data-shown={step === shown}>
+            <button type="button" aria-current={step === shown && "step"} onClick={() => onShow(step)}>
+              {name} {effectOf(step) && <small>{effectOf(step)}</small>}
+            </button>
+            <Button variant="quiet" small icon={X} iconOnly="always" onClick={() => remove(step)}>
+              {`Remove ${name}`}
+            </Button>
+          </li>
+        ))}
+      </ol>
+      <Adder {...run} />
+    </div>
+  );
+}
+
+function Stage({ run: { known, names, texts }, step }: { run: Run; step: number }) {
+  const [before, after] = [texts[step] ?? "", texts[step + 1] ?? ""];
+  const sides = useMemo(() => ({ before: textOf(before), after: textOf(after) }), [before, after]);
+  return (
+    <>
+      <p class="passes-summary">{known.find(({ name }) => name === names[step])?.summary}.</p>
+      <TextDiff key={step} {...sides}>
+        <Button small icon={ArrowLeftToLine} onClick={() => adopt(after, names.slice(step + 1))}>
+          Edit this stage
+        </Button>
+      </TextDiff>
+    </>
+  );
+}
+
+function Pipeline(run: Run) {
+  const chosen = useSignal<number>();
+  const { names, texts, failure } = run;
+  const firstChange = texts.findIndex((text, step) => text !== (texts[step + 1] ?? text));
+  const shown = Math.min(chosen.value ?? Math.max(firstChange, 0), names.length - 1);
+  const choose = (step: number) => {
+    chosen.value = step;
+  };
+  return (
+    <>
+      <Steps run={run} shown={shown} onShow={choose} />
+      {failure && (
+        <p class="pane-note" role="status">
+          The pipeline stopped. <Prose text={failure} />
+        </p>
+      )}
+      {names.length === 0 && <PaneMessage title="No passes">Add one to see what it does to this module.</PaneMessage>}
+      {shown >= 0 && shown + 1 < texts.length && <Stage run={run} step={shown} />}
+    </>
+  );
+}
+
+export default function PassesPane() {
+  const chosen = pipeline.value;
+  const run = useAnswer<Run>(
+    async (_work, text, stale) => {
+      const known = await listPasses(stale);
+      const { needsLowering } = await ask(text, (module) => module.reading(), stale);
+      const names = chosen ?? (needsLowering ? loweringOf(known) : SIMPLIFYING);
+      const { texts, problems } = await runPasses(text, names, stale);
+      return { known, names, texts, failure: problems[0] && describeNote(problems[0], text) };
+    },
+    [chosen],
+  );
+  return <Shown of={run}>{(answer) => <Pipeline {...answer} />}</Shown>;
+}
