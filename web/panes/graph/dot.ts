@@ -15,6 +15,12 @@ function sizeOf({ label, code }: GraphBlock): string {
   return `width=${(width / POINTS_PER_INCH).toFixed(3)} height=${(height / POINTS_PER_INCH).toFixed(3)}`;
 }
 
+/** Straightening takes `nslimit` steps for each node, and each step may visit every node. */
+function effortFor(blocks: number): string {
+  const steps = 2 * Math.min(1, ((3 * LARGE) / blocks) ** 2);
+  return blocks > LARGE ? `nslimit=${steps.toFixed(2)} nslimit1=2 mclimit=0.2` : "";
+}
+
 export function dotOf({ blocks, edges, regions }: Graph): string {
   const top: string[] = [];
   const inside = regions.map((): string[] => []);
@@ -39,7 +45,7 @@ export function dotOf({ blocks, edges, regions }: Graph): string {
   });
   return `digraph {
     newrank=true nodesep=0.3 ranksep=0.3 labeljust=l fontsize=10 fontname=Courier
-    ${blocks.length > LARGE ? "nslimit=2 nslimit1=2 mclimit=0.2" : ""}
+    ${effortFor(blocks.length)}
     node [shape=box fixedsize=true label=""]
     edge [fontsize=11 fontname=Courier arrowsize=0.65]
     ${top.join("\n")}
