@@ -69,6 +69,7 @@ test("a spec constant resizes the workgroup, and a wrong result fails its expect
   await type(lab, "SpecId 0", "16");
   expect((await run(lab)).verdict).toBe("fail");
   await expect(readout(lab, "Expected results")).toHaveText(/0\.1\[0\] is -?\d+, not 2488/);
+  await expect(cells(lab).first()).toHaveAttribute("title", "2488 is expected");
 });
 
 test("a mistake in the set-up is shown where it is, and nothing runs until it is mended", async ({ lab, page }) => {
@@ -111,6 +112,12 @@ test("a kernel, its job and its data may be dropped together", async ({ lab, pag
   expect((await results(lab))["0.1"]?.data).toEqual([6, 8]);
 });
 
+test("a kernel in MLIR's gpu dialect is lowered, and runs", async ({ lab }) => {
+  await lab.open("loop.mlir", fixture("loop-branch-and-math.mlir", "../passes/kernels"));
+  await lab.pick("loop.job.json", fixture("loop-branch-and-math.job.json", "../passes/kernels"));
+  expect(await run(lab)).toMatchObject({ status: expect.stringMatching(/^Ran on the GPU/), verdict: "pass" });
+});
+
 test("a table follows the declared struct, and a column can be plotted", async ({ lab, page }) => {
   await openKernel(lab, "particles");
   await run(lab);
@@ -151,7 +158,7 @@ function pixel(picture: Locator, x: number, y: number): Promise<number[]> {
 }
 
 test("the Mandelbrot set shows as a picture", async ({ lab, page }) => {
-  await lab.open("mandelbrot.spv", fixture("mandelbrot.spv"));
+  await lab.open("mandelbrot.spv", fixture("mandelbrot.spv", "../kernels"));
   await run(lab);
   const picture = page.getByRole("img", { name: "Picture of picture" });
   await expect.poll(() => pixel(picture, 90, 64)).toEqual([0, 0, 0, 255]);
@@ -159,7 +166,7 @@ test("the Mandelbrot set shows as a picture", async ({ lab, page }) => {
 });
 
 test("a dropped PNG is blurred", async ({ lab, page }) => {
-  await lab.open("blur.spv", fixture("blur.spv"));
+  await lab.open("blur.spv", fixture("blur.spv", "../kernels"));
   const png = await page.evaluate(async () => {
     const canvas = new OffscreenCanvas(40, 24);
     const context = canvas.getContext("2d") as OffscreenCanvasRenderingContext2D;

@@ -6,8 +6,8 @@ import { expect, type Playground } from "./playground";
 
 export type Buffers = Record<string, { type: string; data: number[]; tolerance?: number }>;
 
-export function fixture(name: string): Buffer {
-  return readFileSync(new URL(`kernels/${name}`, import.meta.url));
+export function fixture(name: string, folder = "kernels"): Buffer {
+  return readFileSync(new URL(`${folder}/${name}`, import.meta.url));
 }
 
 export const SQUARES = fixture("squares.mlir").toString();

@@ -128,11 +128,20 @@ function Reports({ last }: { last: Outcome }) {
   );
 }
 
+/** What the results can be held against, with the most telling first. */
+function baselinesOf({ gpu, cpu }: Outcome): Baseline[] {
+  const baselines: Baseline[] = ["input", "previous"];
+  const verdicts = (gpu ?? cpu)?.verdicts ?? [];
+  if (verdicts.some(({ passed }) => !passed)) baselines.unshift("expected");
+  else if (verdicts.length > 0) baselines.push("expected");
+  return gpu && cpu ? ["cpu", ...baselines] : baselines;
+}
+
 function Results({ last }: { last: Outcome }) {
-  const baselines: Baseline[] = last.gpu && last.cpu ? ["cpu", "input", "previous"] : ["input", "previous"];
+  const baselines = baselinesOf(last);
   return (
     <section class="run-results" aria-label="Results" aria-busy={activity.value !== undefined}>
-      <Memories key={baselines[0]} version={last} baselines={baselines} />
+      <Memories key={String(baselines)} version={last} baselines={baselines} />
       {last.gpu && (
         <details class="run-section">
           <summary>

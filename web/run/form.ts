@@ -15,9 +15,11 @@ export const setup = computed(() => (latest.value?.subject.work === work.value ?
 /** A message for each field whose text was refused. The job lacks what they show, so nothing may run meanwhile. */
 export const mistyped = new Map<object, string>();
 
-async function refresh(): Promise<void> {
+export async function refresh(): Promise<void> {
   const subject = subjectOf(work.peek());
-  if (latest.value && isSame(latest.value.subject, subject)) return;
+  const known = latest.value;
+  // A worker that could not be loaded gets another try.
+  if (known && isSame(known.subject, subject) && known.failure?.cause !== "device") return;
   const answer = await askAbout(subject, (session) => session.form()).then(
     (form) => ({ form }),
     (thrown: unknown) => ({ form: setup.peek()?.form, failure: failureOf(thrown) }),

@@ -5,7 +5,7 @@ import { settledWork } from "../state/session";
 import { work } from "../state/work";
 import type { CpuRun, Failure, GpuRun, Log, Problem, Progress } from "../wasm/run";
 import { ask, askAbout, failureOf, LONGEST_SECONDS, type Subject, subjectOf } from "./client";
-import { mistyped } from "./form";
+import { mistyped, refresh } from "./form";
 import { markFindings } from "./marks";
 import { checkRaces, device, timeLimit, whyNoWebGpu } from "./settings";
 
@@ -94,7 +94,7 @@ export function run({ compare = false } = {}): Promise<void> {
   const { signal } = own.controller;
   current = own;
   activity.value = { label: "Starting" };
-  previous = previous.then(async () => {
+  const running = previous.then(async () => {
     await settledWork();
     own.subject = subjectOf(work.peek());
     const made: Outcome = { subject: own.subject };
@@ -106,6 +106,8 @@ export function run({ compare = false } = {}): Promise<void> {
     latest.value = made;
     activity.value = undefined;
     markFindings(made.subject.text, made.log?.findings ?? [], made.failure?.problem);
+    void refresh();
   });
-  return previous;
+  previous = running.catch(() => undefined);
+  return running;
 }

@@ -12,8 +12,8 @@ use crate::{Session, from_js, to_js};
 
 #[wasm_bindgen(typescript_custom_section)]
 const TYPES: &str = r#"
-/** What a memory is held against: its input, the run before, the CPU's results, or the debugger's last stop. */
-export type Baseline = "input" | "previous" | "cpu" | "stop";
+/** "previous" is the run before, "cpu" the other half of a comparison, and "stop" the debugger's last. */
+export type Baseline = "input" | "previous" | "expected" | "cpu" | "stop";
 export interface MemoryId { index: number; baseline: Baseline }
 export interface Differences { cells: number; byRounding: number }
 export interface Memory {
@@ -37,6 +37,7 @@ const ROUNDING: f64 = 1e-4;
 pub enum Baseline {
     Input,
     Previous,
+    Expected,
     Cpu,
     Stop,
 }

@@ -115,9 +115,11 @@ impl Finished {
             let other = if baseline == Baseline::Cpu { &self.second } else { &self.previous };
             let bytes = match baseline {
                 Baseline::Input => Some(&binding.bytes[..]),
+                Baseline::Expected => self.setup.prepared.expected_bytes(output.binding),
                 _ => other.as_ref().and_then(|results| Some(&results.output(&output.key)?.bytes[..])),
             };
-            Memory { allows_rounding: baseline == Baseline::Cpu, ..Memory::of(binding, &output.bytes, bytes) }
+            let allows_rounding = matches!(baseline, Baseline::Cpu | Baseline::Expected);
+            Memory { allows_rounding, ..Memory::of(binding, &output.bytes, bytes) }
         });
         memories.collect()
     }

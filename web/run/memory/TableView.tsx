@@ -9,12 +9,20 @@ import type { Baseline, Cell } from "../../wasm/run";
 import { ask } from "../client";
 
 import { useAnswer, useSize } from "./use-answer";
-import { BASELINES, inputsOf, type ViewProps } from "./view";
+import { inputsOf, type ViewProps } from "./view";
 
 const ROW_HEIGHT = 22;
 /** Browsers lay out nothing much taller, so past this a pixel of scrolling is more than a pixel of rows. */
 const TALLEST = 8_000_000;
 const INDEX_WIDTH = 72;
+
+const WHERE: Record<Baseline, string> = {
+  input: "in the input",
+  previous: "in the run before",
+  expected: "is expected",
+  cpu: "on the CPU",
+  stop: "at the last stop",
+};
 
 function cellWidth(scalar: string): number {
   if (scalar.endsWith("64")) return 176;
@@ -24,8 +32,8 @@ function cellWidth(scalar: string): number {
 function markOf({ baseline, isRounding }: Cell, against: Baseline) {
   if (baseline === undefined) return {};
   return {
-    "data-mark": isRounding ? "rounding" : against === "cpu" ? "differs" : "changed",
-    title: `${baseline} ${against === "cpu" ? "on" : against === "stop" ? "at" : "in"} ${BASELINES[against]}`,
+    "data-mark": isRounding ? "rounding" : against === "cpu" || against === "expected" ? "differs" : "changed",
+    title: `${baseline} ${WHERE[against]}`,
   };
 }
 

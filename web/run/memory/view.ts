@@ -17,6 +17,7 @@ export function inputsOf({ version, id, tableIndex }: ViewProps): unknown[] {
 export const BASELINES: Record<Baseline, string> = {
   input: "the input",
   previous: "the run before",
+  expected: "what is expected",
   cpu: "the CPU",
   stop: "the last stop",
 };

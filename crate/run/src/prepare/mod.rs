@@ -115,6 +115,11 @@ impl Binding {
 }
 
 impl Prepared {
+    /// The bytes that the job expects a binding to end with.
+    pub fn expected_bytes(&self, binding: usize) -> Option<&[u8]> {
+        self.expected.iter().find(|expected| expected.binding == binding).map(|expected| &expected.contents.bytes[..])
+    }
+
     /// The indices of the bindings behind a variable or a parameter: one, or each element of an array.
     pub fn bindings_of(&self, variable: Id) -> impl Iterator<Item = usize> {
         (0..self.bindings.len()).filter(move |&index| self.bindings[index].variables.contains(&variable))
