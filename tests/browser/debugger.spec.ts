@@ -1,6 +1,7 @@
 import type { Locator } from "@playwright/test";
 import { expect, Playground, test } from "./playground";
 import { cells, ENDLESS, field, findings, openKernel, readout, run, SQUARES, type, withoutWebGpu } from "./running";
+import { showPane, violations } from "./views";
 
 function line({ page }: Playground, text: string | RegExp): Locator {
   return page.locator(".cm-line", { hasText: text });
@@ -111,3 +112,33 @@ test("an endless loop can be paused", async ({ lab, page }) => {
   await press(lab, "Stop");
   await expect(page.locator(".debug-value")).toHaveCount(0);
 });
+
+test("the Source pane follows the steps", async ({ lab }) => {
+  await openKernel(lab, "tiled-matmul");
+  await showPane(lab, "Debug");
+  await press(lab, "Start");
+  const source = (await showPane(lab, "Source")).locator(".linked");
+  const seen = new Set<string>();
+  await expect(async () => {
+    await press(lab, "Step over");
+    for (const text of await source.allInnerTexts()) seen.add(text.trim());
+    expect([...seen]).toEqual(expect.arrayContaining([SOURCE1, SOURCE2]));
+  }).toPass({ intervals: [100] });
+});
+
+for (const colorScheme of ["light", "dark"] as const) {
+  test(`axe finds nothing in the Run and Debug panes, in the ${colorScheme} theme`, async ({ lab, page }) => {
+    await page.emulateMedia({ colorScheme });
+    await openKernel(lab, "tree-sum");
+    await lab.replace("      spirv.ControlBarrier", "//");
+    await run(lab, "Compare");
+    await expect(cells(lab).first()).toBeVisible();
+    expect(await violations(page)).toEqual([]);
+
+    await findings(lab).first().getByRole("button", { name: "Debug" }).click();
+    await press(lab, "Step over");
+    await valuesOf(lab, "%21").click();
+    await expect(page.getByRole("group", { name: "Across the workgroup" }).getByRole("button")).toHaveCount(32);
+    expect(await violations(page)).toEqual([]);
+  });
+}
