@@ -115,6 +115,7 @@ test("an endless loop can be paused", async ({ lab, page }) => {
 
 test("the Source pane follows the steps", async ({ lab }) => {
   await openKernel(lab, "tiled-matmul");
+  await expect(lab.page.getByText("Set up from tiled-matmul.job.json")).toBeVisible();
   await showPane(lab, "Debug");
   await press(lab, "Start");
   const source = (await showPane(lab, "Source")).locator(".linked");
@@ -122,7 +123,7 @@ test("the Source pane follows the steps", async ({ lab }) => {
   await expect(async () => {
     await press(lab, "Step over");
     for (const text of await source.allInnerTexts()) seen.add(text.trim());
-    expect([...seen]).toEqual(expect.arrayContaining([SOURCE1, SOURCE2]));
+    expect([...seen]).toEqual(expect.arrayContaining(["float sum = 0.0;", "for (uint t = 0; t < n; t += 8) {"]));
   }).toPass({ intervals: [100] });
 });
 
@@ -137,7 +138,7 @@ for (const colorScheme of ["light", "dark"] as const) {
 
     await findings(lab).first().getByRole("button", { name: "Debug" }).click();
     await press(lab, "Step over");
-    await valuesOf(lab, "%21").click();
+    await line(lab, "spirv.IAdd %20").locator(".debug-value").click();
     await expect(page.getByRole("group", { name: "Across the workgroup" }).getByRole("button")).toHaveCount(32);
     expect(await violations(page)).toEqual([]);
   });

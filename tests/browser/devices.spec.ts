@@ -62,6 +62,24 @@ test("a long run on the CPU shows its progress, and can be cancelled", async ({ 
   await expect(cells(lab).nth(4)).toHaveText("14");
 });
 
+for (const [kind, text] of [
+  ["an endless loop", ENDLESS],
+  [
+    "an endless loop with a barrier",
+    ENDLESS.replace("%term =", "spirv.ControlBarrier <Workgroup>, <Workgroup>, <None>\n%term ="),
+  ],
+] as const) {
+  test(`${kind} ends on the GPU, which still works afterwards`, async ({ lab, page }) => {
+    await lab.open("endless.mlir", text);
+    await field(lab, "Device").selectOption("gpu");
+    await type(lab, "Workgroups x", "1000");
+    expect((await run(lab)).status).toBe("Did not finish");
+    await expect(page.getByRole("alert")).toHaveText(/a loop went round more often than/);
+    await openKernel(lab, "tree-sum");
+    expect(await run(lab)).toMatchObject({ status: expect.stringMatching(/^Ran on the GPU/), verdict: "pass" });
+  });
+}
+
 test("a dispatch over the GPU's limits is refused, with the CPU on offer", async ({ lab, page }) => {
   await lab.open("squares.mlir", SQUARES);
   await lab.pick("wide.json", '{"workgroups": [70000], "buffers": {"0.0": {"length": 8}}}');

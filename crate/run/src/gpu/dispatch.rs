@@ -4,7 +4,7 @@ use spvlab_ir::finding::Finding;
 use wgpu::{BufferUsages, ErrorFilter};
 
 use super::{Device, waiting};
-use crate::wgsl::{Buffer, SUBGROUP_DIRECTIVES, Shader};
+use crate::wgsl::{Buffer, OUT_OF_ROUNDS, SUBGROUP_DIRECTIVES, Shader};
 use crate::{Error, Prepared};
 
 /// Two timestamps.
@@ -47,7 +47,12 @@ pub async fn dispatch(
     let mut after: Vec<Vec<u8>> = prepared.bindings.iter().map(|binding| binding.bytes.clone()).collect();
     for (buffer, view) in shader.buffers.iter().filter(|buffer| buffer.writable).zip(views) {
         if buffer.contents.is_empty() && view[0] != 0 {
-            let message = "this kernel's loops go round more often than the 65,535 times that lavapipe, the only GPU here, allows";
+            let message = match view[0] {
+                OUT_OF_ROUNDS => "a loop went round more often than the GPU's time limit allows; does it never end?",
+                _ => {
+                    "this kernel's loops go round more often than the 65,535 times that lavapipe, the only GPU here, allows"
+                }
+            };
             return Err(Finding::new(prepared.entry.op, message).into());
         }
         for &(binding, word) in &buffer.contents {

@@ -19,6 +19,9 @@ use crate::{Error, Prepared, Results};
 /// How long a run may take unless its caller says otherwise.
 pub const TIME_LIMIT: Duration = Duration::from_secs(30);
 
+/// In a browser, how often a loop may go round for each second of the time limit.
+const ROUNDS_A_SECOND: f64 = 100_000.0;
+
 #[derive(Clone, Debug, Serialize)]
 pub struct Run {
     pub results: Results,
@@ -54,7 +57,7 @@ impl Gpu {
     pub async fn run(&mut self, prepared: &Prepared, time_limit: Duration) -> Result<Run, Error> {
         // A kernel that no adapter could run gets the same answer with a GPU and without.
         wgsl::translate(prepared, Features::default())?;
-        self.run_without_limit(prepared).or(time_out(time_limit)).await
+        self.dispatch_within(prepared, time_limit).or(time_out(time_limit)).await
     }
 
     async fn take_device(&mut self) -> Result<Device, Error> {
@@ -64,12 +67,14 @@ impl Gpu {
         }
     }
 
-    async fn run_without_limit(&mut self, prepared: &Prepared) -> Result<Run, Error> {
+    async fn dispatch_within(&mut self, prepared: &Prepared, time_limit: Duration) -> Result<Run, Error> {
         let device = self.take_device().await?;
         let features = Features {
             subgroups: device.device.features().contains(wgpu::Features::SUBGROUP),
             storage_buffers: device.device.limits().max_storage_buffers_per_shader_stage,
             cuts_loops_short: cfg!(not(target_family = "wasm")) && device.name.starts_with("llvmpipe"),
+            // A kernel ends with a command's process, but outlives a page.
+            loop_rounds: cfg!(target_family = "wasm").then_some((time_limit.as_secs_f64() * ROUNDS_A_SECOND) as u32),
         };
         let run = async {
             let shader = wgsl::translate(prepared, features)?;

@@ -6,7 +6,9 @@ use spvlab_ir::reflect::Layout;
 
 use super::pointers::{BUILT_INS, Place};
 use super::regions::{self, array_of_words};
-use super::{Buffer, SUBGROUP_DIRECTIVES, Translator, library, too_deep, tree};
+use super::{Buffer, OUT_OF_ROUNDS, SUBGROUP_DIRECTIVES, Translator, library, too_deep, tree};
+
+const LOCAL_INDEX: &str = "local_invocation_index";
 
 impl Translator<'_> {
     pub fn workgroup_bytes(&self) -> u64 {
@@ -52,16 +54,15 @@ impl Translator<'_> {
         let mut texts = Vec::new();
         let has_loops = tree::has_loops(&functions)
             || self.helpers.iter().any(|(_, text)| text.contains("for (") || text.contains("loop {"));
-        if self.features.cuts_loops_short && has_loops {
-            let buffer = Buffer {
-                name: self.names.fresh("loops_were_cut"),
-                writable: true,
-                atomic: false,
-                words: 1,
-                contents: Vec::new(),
-            };
-            texts.push(checking_entry(&self.names.fresh("checked_main"), &functions[0], &buffer.name));
-            buffers.push(buffer);
+        let rounds = self.features.loop_rounds;
+        if has_loops && (self.features.cuts_loops_short || rounds.is_some()) {
+            let name = self.names.fresh("loops_were_cut");
+            let entry = self.names.fresh("checked_main");
+            texts.push(match rounds {
+                Some(rounds) => self.limiting_entry(&entry, &mut functions, rounds, &name),
+                None => checking_entry(&entry, &functions[0], &name),
+            });
+            buffers.push(Buffer { name, writable: true, atomic: rounds.is_some(), words: 1, contents: Vec::new() });
         } else {
             functions[0].parameters.iter_mut().for_each(|(name, _)| *name = built_in_parameter(name));
         }
@@ -71,6 +72,25 @@ impl Translator<'_> {
         let [x, y, z] = self.prepared.workgroup_size;
         texts[0].insert_str(0, &format!("@compute @workgroup_size({x}, {y}, {z})\n"));
         Ok(self.write_out(texts, buffers))
+    }
+
+    /// Limits each loop. Returns an entry point that skips the kernel once any loop has run out of rounds.
+    fn limiting_entry(&mut self, name: &str, functions: &mut [tree::Function], rounds: u32, flag: &str) -> String {
+        let report = format!("atomicStore(&{flag}[0], {OUT_OF_ROUNDS}u)");
+        tree::limit_rounds(functions, rounds, &report, &mut self.names);
+        // Devices' limits are multiples of 16 KiB. A kernel that fills one has no room for this variable and a vote's.
+        let taken = self.workgroup_bytes();
+        if (taken + 48).div_ceil(16 << 10) > taken.div_ceil(16 << 10).max(1) {
+            return wrapping_entry(name, &functions[0], None, "", "");
+        }
+        let seen = self.names.fresh("is_given_up");
+        self.variables.push((seen.clone(), format!("var<workgroup> {seen}: u32;")));
+        let before = format!(
+            "// WebGPU can't stop a kernel, so each loop has a limit. Once one is reached, the run is given up.\n\
+             if {LOCAL_INDEX} == 0u {{ {seen} = atomicLoad(&{flag}[0]); }}\n\
+             if workgroupUniformLoad(&{seen}) != 0u {{ return; }}\n"
+        );
+        wrapping_entry(name, &functions[0], Some(LOCAL_INDEX), &before, "")
     }
 
     fn write_out(self, functions: Vec<String>, buffers: &[Buffer]) -> String {
@@ -96,19 +116,23 @@ fn built_in_parameter(name: &str) -> String {
     format!("@builtin({name}) {name}")
 }
 
+/// An entry point that calls the kernel between two pieces of code, which may need a `u32` built-in of their own.
+fn wrapping_entry(name: &str, kernel: &tree::Function, built_in: Option<&str>, before: &str, after: &str) -> String {
+    let arguments: Vec<&str> = kernel.parameters.iter().map(|(name, _)| &name[..]).collect();
+    let own = built_in.filter(|name| !arguments.contains(name)).map(|name| (name, "u32"));
+    let parameters = kernel.parameters.iter().map(|(name, ty)| (&name[..], &ty[..])).chain(own);
+    let parameters: Vec<String> = parameters.map(|(name, ty)| format!("{}: {ty}", built_in_parameter(name))).collect();
+    let body = format!("{before}{}({});{after}", kernel.name, arguments.join(", "));
+    format!("fn {name}({}) {}", parameters.join(", "), regions::braces(&body))
+}
+
 /// An entry point that runs the kernel and then tells whether loops still work.
 fn checking_entry(name: &str, kernel: &tree::Function, flag: &str) -> String {
-    let parameters: Vec<String> =
-        kernel.parameters.iter().map(|(name, ty)| format!("{}: {ty}", built_in_parameter(name))).collect();
-    let arguments: Vec<&str> = kernel.parameters.iter().map(|(name, _)| &name[..]).collect();
-    let body = format!(
-        "{}({});\n\
-         // This driver ends loops silently after a fixed number of rounds.\n\
+    let after = format!(
+        "\n// This driver ends loops silently after a fixed number of rounds.\n\
          var each = 0u;\n\
          while each <= arrayLength(&{flag}) {{ each = each * 3u + 1u; }}\n\
-         if each != 4u {{ {flag}[0] = 1u; }}",
-        kernel.name,
-        arguments.join(", ")
+         if each != 4u {{ {flag}[0] = 1u; }}"
     );
-    format!("fn {name}({}) {}", parameters.join(", "), regions::braces(&body))
+    wrapping_entry(name, kernel, None, "", &after)
 }

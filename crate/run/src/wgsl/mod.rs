@@ -45,6 +45,8 @@ use crate::Prepared;
 /// The lines that a shader with subgroups starts with. naga has subgroups, but refuses these.
 pub const SUBGROUP_DIRECTIVES: &str = "enable subgroups;\ndiagnostic(off, subgroup_uniformity);\n\n";
 
+pub const OUT_OF_ROUNDS: u8 = 2;
+
 /// What the device offers.
 #[derive(Clone, Copy, Debug)]
 pub struct Features {
@@ -53,12 +55,15 @@ pub struct Features {
     /// lavapipe leaves every loop, without a word, once a group of invocations has gone round 65,535 times in all. With
     /// this, the kernel is followed by a loop of two rounds, which sets a word of its own buffer if it gets only one.
     pub cuts_loops_short: bool,
+    /// A loop that goes round more often than this sets a word of its own buffer to [`OUT_OF_ROUNDS`] and ends, and
+    /// workgroups that start later do nothing.
+    pub loop_rounds: Option<u32>,
 }
 
 impl Default for Features {
     /// WebGPU's default limit, with subgroups.
     fn default() -> Features {
-        Features { subgroups: true, storage_buffers: 8, cuts_loops_short: false }
+        Features { subgroups: true, storage_buffers: 8, cuts_loops_short: false, loop_rounds: None }
     }
 }
 
@@ -144,7 +149,8 @@ pub fn translate(prepared: &Prepared, features: Features) -> Result<Shader, Find
     let entry_name = names.fresh(if entry.name.is_empty() { "main" } else { &entry.name });
     let widths = module.declarations.iter().filter_map(|&id| ScalarType::of(module.scalar(id)?));
     let unit = widths.map(ScalarType::bytes).fold(4, u32::min);
-    let room = features.storage_buffers.saturating_sub(features.cuts_loops_short.into());
+    let watches_loops = features.cuts_loops_short || features.loop_rounds.is_some();
+    let room = features.storage_buffers.saturating_sub(watches_loops.into());
     let (mut regions, mut buffers) = regions::of_bindings(prepared, unit < 4, room, &mut names);
     regions.extend(regions::of_workgroup(prepared, unit < 4, &mut names));
     let mut translator = Translator {

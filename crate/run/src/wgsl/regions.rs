@@ -23,7 +23,7 @@ pub struct Buffer {
     pub atomic: bool,
     pub words: u32,
     /// Each of the run's bindings that it holds, and the word where that starts. The buffer that holds none is the
-    /// one for [`Features::cuts_loops_short`](super::Features::cuts_loops_short).
+    /// one that tells of a loop that was cut short: see [`Features`](super::Features).
     pub contents: Vec<(usize, u32)>,
 }
 

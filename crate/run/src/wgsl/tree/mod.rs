@@ -3,12 +3,14 @@
 //! A tree starts with labelled exits, as SPIR-V has them. [`finish`] turns those into `break` and `continue`, makes
 //! every barrier uniform, and gives each value a scope that holds its uses.
 
+mod budget;
 mod exits;
 mod lockstep;
 mod print;
 mod scopes;
 mod uniformity;
 
+pub use budget::limit_rounds;
 pub use print::{NESTING, print};
 
 use super::names::Names;
