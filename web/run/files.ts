@@ -53,8 +53,8 @@ function decode(bytes: Uint8Array): string {
 
 /** A text with mistakes may be a kernel once they are mended. */
 async function mayHaveKernel(): Promise<boolean> {
-  const { runnable, errors, unreadable } = await askCore(work.peek().text, (module) => module.reading());
-  return runnable || (errors.length > 0 && !unreadable);
+  const { runnable, needsLowering, errors, unreadable } = await askCore(work.peek().text, (module) => module.reading());
+  return runnable || needsLowering || (errors.length > 0 && !unreadable);
 }
 
 export async function showJob({ name, bytes }: OpenedFile): Promise<void> {
