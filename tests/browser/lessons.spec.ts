@@ -86,3 +86,27 @@ test("the stepping lesson shows the values that it names", async ({ page }) => {
     await expect(header).toHaveText([`${round}`, `${a}`, /\d/]);
   }
 });
+
+for (const [name, before, after] of [
+  ["mem2reg", /\^header\(%sum: i32, %k: i32\)/, /\^header\(%n\S*: i32, %sum: i32, %k: i32\)/],
+  ["gpu-func", /GL\.Sqrt/, /GL\.InverseSqrt.*FMul/s],
+  ["remainder-vulkan", /GL\.SAbs.*GL\.SAbs.*UMod.*Select/s, /^(?!.*SAbs).*UMod/s],
+  ["remainder-opencl", /(CL\.s_abs.*){2}/s, /(CL\.s_abs.*){3}/s],
+] as const) {
+  test(`the first pass of the lesson "${name}" gives the ops that it names`, async ({ page }) => {
+    const lab = await new Playground(page).visit(`./#lesson=${name}`);
+    const firstStage = async () => {
+      await lab.button("Edit this stage").click();
+      await expect(page.getByRole("list", { name: "Pipeline" }).getByText(/mem2reg|convert-to/)).toHaveCount(0);
+      return lab.text();
+    };
+    expect(await firstStage()).toMatch(before);
+    await expect(page.getByRole("region", { name: "Lesson" })).toBeVisible();
+
+    await page.goto("about:blank");
+    await lab.visit(`./#lesson=${name}`);
+    await lab.button("Make this edit").click();
+    await expect(page.getByRole("tabpanel")).toContainText(/UMin|rsqrt|remui|absi/);
+    expect(await firstStage()).toMatch(after);
+  });
+}

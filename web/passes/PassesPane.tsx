@@ -39,7 +39,7 @@ interface Run {
 /** The stage becomes work of its own, so the text that it came from stays under Recent, comments and all. */
 function adopt(text: string, remaining: string[]): Promise<void> {
   const { name, fields, original } = work.peek();
-  const kept = { job: fields.job, pane: fields.pane, pipeline: remaining };
+  const kept = { job: fields.job, lesson: fields.lesson, pane: fields.pane, pipeline: remaining };
   return open(name, async () => show(new Work({ name, text, fields: kept }, original, true)));
 }
 
