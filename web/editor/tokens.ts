@@ -18,9 +18,9 @@ const PATTERNS = {
   symbol: `@${NAME}`,
   label: String.raw`\^${NAME}`,
   attribute: `#${NAME}`,
-  type: String.raw`!${NAME}|(?:\d+x)*(?:[su]?i\d+|b?f\d\w*)\b|(?:vector|tensor)(?=<)`,
+  type: String.raw`!${NAME}|(?:\d+x)*(?:[su]?i\d+|b?f\d\w*)\b|(?:vector|tensor|memref)(?=<)`,
   keyword: String.raw`spirv\.(?:${STRUCTURE})(?![\w.])`,
-  op: String.raw`spirv\.[\w.]+|Op[A-Z]\w*`,
+  op: String.raw`(?:spirv|gpu|func|arith|math|scf|cf|memref|index|vector)\.[\w.]+|Op[A-Z]\w*`,
   number: String.raw`-?(?:0x[\dA-Fa-f]+|\d+(?:\.\d*)?(?:[eE][+-]?\d+)?)|(?:true|false)\b`,
   word: String.raw`[A-Za-z_][\w.]*`,
 };

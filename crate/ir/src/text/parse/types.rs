@@ -75,7 +75,8 @@ impl<'t> Parser<'t> {
                     Spelled::New(id) => self.module.intern_op(id),
                 };
                 self.types.by_text.insert(text, id);
-                self.first_seen(id, start)
+                // An alias has its place already, even if that is offset zero.
+                if self.types.aliases.contains_key(text) { id } else { self.first_seen(id, start) }
             }
         };
         Ok(if self.depth == 0 { self.mention(span, id) } else { id })
