@@ -77,8 +77,10 @@ fn an_unknown_opcode_is_shown_and_writing_it_is_refused() {
 
 #[test]
 fn a_faulty_type_at_the_very_start_of_a_text_is_blamed_there() {
-    let problems =
-        Document::open(b"!wide = vector<7xf32>\nspirv.GlobalVariable @v : !spirv.ptr<!wide, Private>").verify();
+    let problems = Document::open(
+        b"!thin = !spirv.matrix<1 x vector<2xf32>>\nspirv.GlobalVariable @v : !spirv.ptr<!thin, Private>",
+    )
+    .verify();
     assert!(matches!(problems[0].place, Place::Text(span) if span.start == 0), "{problems:?}");
 }
 

@@ -119,11 +119,8 @@ fn check_operand(op: &Op, place: Place, site: &Site) -> Check<bool> {
     if fact.sort == Sort::Undefined || expected.is_some_and(|expected| expected != fact.sort) {
         check_sort(op, place, expected)?;
     }
-    if fact.is_local && !site.contains(fact.order) {
-        // Debug information outside the functions may describe what is in them.
-        let describes = site.function.is_none() && op.is_descriptive(op.id);
-        ensure!(op, describes, blame used, "uses {}, which belongs to another function", op.name(used));
-    }
+    let is_in_scope = !fact.is_local || site.contains(fact.order);
+    ensure!(op, is_in_scope, blame used, "uses {}, which belongs to another function", op.name(used));
     if fact.order >= op.facts[op.id].order {
         ensure!(op, used != op.id || op.opcode == Opcode::Phi, blame used, "uses its own result");
         ensure!(op, may_look_ahead(op, used), blame used, "uses {} before it is defined", op.name(used));
