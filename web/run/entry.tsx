@@ -11,6 +11,7 @@ import { settledWork } from "../state/session";
 import { type Work, work } from "../state/work";
 import { Button } from "../ui/Button";
 import { useWindowEvent } from "../ui/events";
+import { activity } from "./activity";
 
 /** The text of a job file. */
 export const job = defineField({
@@ -51,12 +52,14 @@ export const dataFiles = {
 };
 
 async function run(): Promise<void> {
+  activity.value = { label: "Starting" };
   try {
     const running = (await import("./runs")).run();
     await settledWork();
     openPane.value = "run";
     await running;
   } catch (error) {
+    activity.value = undefined;
     notifyFailure("run", "Could not run this kernel", error);
   }
 }

@@ -3,7 +3,8 @@
 import { computed, effect, signal } from "@preact/signals";
 import { settledWork } from "../state/session";
 import { work } from "../state/work";
-import type { CpuRun, Failure, GpuRun, Log, Problem, Progress } from "../wasm/run";
+import type { CpuRun, Failure, GpuRun, Log, Problem } from "../wasm/run";
+import { activity } from "./activity";
 import { ask, askAbout, failureOf, LONGEST_SECONDS, type Subject, subjectOf } from "./client";
 import { mistyped, refresh } from "./form";
 import { markFindings } from "./marks";
@@ -19,8 +20,6 @@ export interface Outcome {
   log?: Log;
   isCancelled?: boolean;
 }
-
-export const activity = signal<{ label: string; progress?: Progress }>();
 
 const latest = signal<Outcome>();
 
