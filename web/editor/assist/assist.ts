@@ -36,10 +36,14 @@ export const hover = hoverTooltip(async (view, at, side) => (await import("./hov
 
 const hasCompletion = Facet.define<true>();
 
+/** A new state needs it too: a query begun in the old one reads its field when the answer comes. */
+export let loadedCompletion: Extension = [];
+
 async function addCompletion(view: EditorView): Promise<void> {
   const { completion } = await import("./completion");
   if (view.state.facet(hasCompletion).length > 0) return;
-  view.dispatch({ effects: StateEffect.appendConfig.of([hasCompletion.of(true), completion]) });
+  loadedCompletion = [hasCompletion.of(true), completion];
+  view.dispatch({ effects: StateEffect.appendConfig.of(loadedCompletion) });
 }
 
 const pointer = EditorView.domEventHandlers({
