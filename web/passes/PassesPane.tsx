@@ -69,9 +69,13 @@ function Adder({ known, names }: Run) {
 }
 
 function Steps({ run, shown, onShow }: { run: Run; shown: number; onShow(step: number): void }) {
-  const { names, texts } = run;
-  const effectOf = (step: number) =>
-    step + 1 >= texts.length ? "not run" : texts[step] === texts[step + 1] ? "no change" : undefined;
+  const { texts } = run;
+  // The last run lags behind an edit of the pipeline, and the next edit must not start from it.
+  const names = pipeline.value ?? run.names;
+  const effectOf = (step: number) => {
+    if (names.join() !== run.names.join()) return undefined;
+    return step + 1 >= texts.length ? "not run" : texts[step] === texts[step + 1] ? "no change" : undefined;
+  };
   const remove = (step: number) => {
     pipeline.value = names.toSpliced(step, 1);
   };
@@ -89,7 +93,7 @@ function Steps({ run, shown, onShow }: { run: Run; shown: number; onShow(step: n
           </li>
         ))}
       </ol>
-      <Adder {...run} />
+      <Adder {...run} names={names} />
     </div>
   );
 }
