@@ -356,7 +356,12 @@ impl Printer<'_> {
         self.define_structs(&mut next);
         for &id in module.declarations.iter().filter(|&&id| module.opcode(id).is_type()) {
             // A type that nothing spells may still have a name to keep, as `i1` or a function's type may.
-            if !self.upstream && (module.opcode(id) == Opcode::TypeStruct || has_annotations(module, id)) {
+            // An array that has only a stride needs no alias, so spelling it would leave its parts' aliases unused.
+            let has_only_stride = matches!(module.opcode(id), Opcode::TypeArray | Opcode::TypeRuntimeArray)
+                && module.annotations(id).filter(|&it| !super::names::is_empty_name(module, it)).count() == 1
+                && module.decoration(id, Decoration::ArrayStride).is_some();
+            let is_kept = module.opcode(id) == Opcode::TypeStruct || has_annotations(module, id) && !has_only_stride;
+            if !self.upstream && is_kept {
                 self.spelling(id);
                 self.define_structs(&mut next);
             }
