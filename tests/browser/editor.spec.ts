@@ -1,5 +1,5 @@
 import { expect, MINIMAL, SHADER, test, wordsOf } from "./playground";
-import { cursorLine, goTo, selectedText, violations } from "./views";
+import { cursorLine, delayAnswers, goTo, selectedText, violations } from "./views";
 
 test("hover gives a value's type, and an op's operands, requirements and specification", async ({ lab, page }) => {
   await lab.editor.getByText("%radius").first().hover();
@@ -12,6 +12,43 @@ test("hover gives a value's type, and an op's operands, requirements and specifi
   await expect(card).toContainText(/Sampled Image, Coordinate.*CapabilityShader/);
   await expect(card.getByRole("link")).toHaveAttribute("href", /SPIRV\.html#OpImageSampleImplicitLod$/);
   expect(await violations(page)).toEqual([]);
+});
+
+test("Explain shows its card though the editor is redrawn while the core answers", async ({ lab, page }) => {
+  await goTo(lab, "ImageSampleImplicitLod");
+  await delayAnswers(page, 200);
+  await page.keyboard.press("ControlOrMeta+i");
+  for (let width = 1270; width > 1000 && !(await page.getByRole("tooltip").isVisible()); width -= 10) {
+    await page.setViewportSize({ width, height: 720 });
+    await page.waitForTimeout(50);
+  }
+  await expect(page.getByRole("tooltip")).toContainText("Operands");
+  await page.keyboard.press("Escape");
+  await expect(page.getByRole("tooltip")).toBeHidden();
+});
+
+test("a command whose answer is late leaves alone a cursor that has moved on", async ({ lab, page }) => {
+  await goTo(lab, "%albedo :");
+  await delayAnswers(page, 200);
+  await page.keyboard.press("F12");
+  await lab.typeAtStart("// first\n");
+  await page.keyboard.press("ArrowUp");
+  await page.keyboard.press("ControlOrMeta+Shift+o");
+  await expect(page.getByRole("dialog").getByRole("option")).toHaveCount(8);
+  await expect(cursorLine(lab)).toContainText("// first");
+});
+
+test("what is typed straight after a command's key goes to its field, and not into the text", async ({ lab, page }) => {
+  const before = await lab.text();
+  await goTo(lab, "%glow");
+  await delayAnswers(page, 200);
+  await page.keyboard.press("F2");
+  await page.keyboard.type("shine\n");
+  await expect(cursorLine(lab)).toContainText("%shine =");
+  await page.keyboard.press("ControlOrMeta+Shift+o");
+  await page.keyboard.type("function\n");
+  await expect(cursorLine(lab)).toContainText("spirv.func @main");
+  expect(await lab.text()).toBe(before.replaceAll("%glow", "%shine"));
 });
 
 test("go to definition leads from a use to its address, and on to the global", async ({ lab, page }) => {

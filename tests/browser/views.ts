@@ -1,7 +1,7 @@
 /** What the tests of the panes and of the editor's features share. */
 
 import { AxeBuilder } from "@axe-core/playwright";
-import type { Locator, Page } from "@playwright/test";
+import type { Locator, Page, Worker } from "@playwright/test";
 import type { Playground } from "./playground";
 
 export async function violations(page: Page): Promise<string[]> {
@@ -21,6 +21,20 @@ export async function goTo({ page, editor }: Playground, wanted: string): Promis
   await field.clear();
   await field.pressSequentially(wanted);
   for (const key of ["Enter", "Escape", "ArrowLeft", "ArrowRight"]) await page.keyboard.press(key);
+}
+
+/** Makes the core as slow to answer as it is for a huge module or on a busy machine. */
+export async function delayAnswers(page: Page, milliseconds: number): Promise<void> {
+  await workerNamed(page, "core").evaluate((delay) => {
+    const post = self.postMessage.bind(self);
+    self.postMessage = (message: unknown) => void setTimeout(post, delay, message);
+  }, milliseconds);
+}
+
+export function workerNamed(page: Page, name: string): Worker {
+  const worker = page.workers().findLast((worker) => worker.url().includes(`/${name}.worker`));
+  if (!worker) throw new Error(`The page has no ${name} worker.`);
+  return worker;
 }
 
 export function cursorLine({ editor }: Playground): Locator {

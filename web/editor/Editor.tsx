@@ -5,7 +5,7 @@ import { useLayoutEffect, useRef } from "preact/hooks";
 import { wrapLines } from "../state/preferences";
 import { report } from "../state/report";
 import { type Work, work } from "../state/work";
-import { loadedCompletion } from "./assist/assist";
+import { loadedEditing } from "./assist/assist";
 import { editorView, selection } from "./commands";
 import { irEditor } from "./extensions";
 import { showProblems } from "./problems";
@@ -28,7 +28,7 @@ function stateFor(shown: Work): EditorState {
       if (update.docChanged) shown.setText(update.state.doc);
       if (update.docChanged || update.selectionSet) publishSelection(update.state);
     });
-  const extensions = [EditorView.updateListener.of(publish), irEditor, loadedCompletion, wrapping.of(wrappingNow())];
+  const extensions = [EditorView.updateListener.of(publish), irEditor, loadedEditing(), wrapping.of(wrappingNow())];
   return EditorState.create({ doc: shown.text, extensions });
 }
 

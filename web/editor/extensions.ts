@@ -1,6 +1,5 @@
 import { defaultKeymap, history, historyKeymap } from "@codemirror/commands";
 import { bracketMatching, codeFolding, foldGutter, foldKeymap, indentOnInput } from "@codemirror/language";
-import { highlightSelectionMatches, search, searchKeymap } from "@codemirror/search";
 import { EditorState, type Extension } from "@codemirror/state";
 import {
   drawSelection,
@@ -39,7 +38,7 @@ const folding: Extension = [
   }),
 ];
 
-/** What any view of code on the page has: the look, line numbers and search. */
+/** What any view of code on the page has: the look, line numbers and keys. */
 export const codeView: Extension = [
   theme,
   lineNumbers(),
@@ -47,8 +46,7 @@ export const codeView: Extension = [
   drawSelection(),
   highlightActiveLine(),
   highlightActiveLineGutter(),
-  search({ top: true }),
-  keymap.of([...defaultKeymap, ...searchKeymap]),
+  keymap.of(defaultKeymap),
 ];
 
 /** The main editor. Tab is left to move the focus. */
@@ -65,7 +63,6 @@ export const irEditor: Extension = [
   folding,
   indentOnInput(),
   bracketMatching(),
-  highlightSelectionMatches({ minSelectionLength: 2 }),
   convertOnPaste,
   assist,
   keymap.of([...historyKeymap, ...foldKeymap]),

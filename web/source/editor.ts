@@ -4,6 +4,7 @@ import { EditorView, keymap } from "@codemirror/view";
 import { computed, effect, signal } from "@preact/signals";
 import { codeView } from "../editor/extensions";
 import { problemDisplay, showProblems } from "../editor/problems";
+import { searching } from "../editor/search";
 import { colours } from "./colours";
 import { isAhead, outcome } from "./follow";
 import { followIr, linkedLines } from "./linked-lines";
@@ -41,6 +42,7 @@ export function mountEditor(parent: HTMLElement): () => void {
       }),
       problemDisplay,
       codeView,
+      searching,
       history(),
       colours,
       indentOnInput(),

@@ -1,8 +1,6 @@
-import { openSearchPanel } from "@codemirror/search";
 import { Ellipsis, Hash, ListTree, type LucideIcon, Search } from "lucide-preact";
 import { Button } from "../../ui/Button";
 import { Menu, MenuItem } from "../../ui/Menu";
-import { editorView } from "../commands";
 import { COMMANDS, type CommandName, runCommand } from "./assist";
 
 const IN_MENU: CommandName[] = ["goToDefinition", "findReferences", "rename", "explain", "format"];
@@ -25,18 +23,12 @@ function CommandButton({ name, icon }: { name: CommandName; icon: LucideIcon }) 
   );
 }
 
-function search(): void {
-  if (editorView.value) openSearchPanel(editorView.value);
-}
-
 export function EditorBar() {
   return (
     <div class="editor-bar">
       <CommandButton name="outline" icon={ListTree} />
       <CommandButton name="goToId" icon={Hash} />
-      <Button variant="quiet" small icon={Search} title={spell("Mod-f")} onClick={search}>
-        Search
-      </Button>
+      <CommandButton name="search" icon={Search} />
       <Menu label="More commands" variant="quiet" small icon={Ellipsis} iconOnly="always">
         {IN_MENU.map((name) => (
           <MenuItem key={name} onSelect={() => runCommand(name)}>

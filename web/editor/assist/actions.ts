@@ -1,13 +1,15 @@
-/** The commands of the editor's bar and keys. */
+/** The commands of the editor's bar and keys. Each opens its field before it waits for the core, since typing won't wait. */
 
-import type { Text } from "@codemirror/state";
-import { activateHover, EditorView } from "@codemirror/view";
+import { openSearchPanel } from "@codemirror/search";
+import type { EditorState, Text } from "@codemirror/state";
+import type { EditorView } from "@codemirror/view";
 import { ask, Refusal } from "../../core/client";
 import { showToast } from "../../state/notices";
 import { count } from "../../ui/wording";
 import type { Located, Range } from "../../wasm/core";
 import { reveal } from "../commands";
-import { hover } from "./assist";
+import { tokensOf } from "../tokens";
+import { showCard } from "./hover";
 import { findIds } from "./ids";
 import { type Choice, showPalette } from "./Palette";
 
@@ -16,11 +18,11 @@ const MOST_EDITS = 2000;
 
 const NO_NAME = "Put the cursor on a value, label, symbol or type alias first.";
 
-function filtered(choices: Choice[], noun: string) {
-  return (query: string) => {
+function filtered(choices: Promise<Choice[]>, noun: string) {
+  return async (query: string) => {
     const words = query.toLowerCase().split(/\s+/);
     const matches = ({ code, note }: Choice) => words.every((word) => `${code} ${note}`.toLowerCase().includes(word));
-    const found = choices.filter(matches);
+    const found = (await choices).filter(matches);
     return { choices: found, message: count(found.length, noun) };
   };
 }
@@ -41,9 +43,30 @@ function cursorTo({ from }: Range): void {
   reveal({ from, to: from });
 }
 
-export async function outline({ state: { doc } }: EditorView): Promise<void> {
-  const symbols = await ask(doc, (module) => module.outline());
-  const choices = symbols.map(([range, { name, kind }]) => ({ code: name, note: kind, run: () => cursorTo(range) }));
+function nameAtCursor({ doc, selection }: EditorState): { from: number; name: string } | undefined {
+  const line = doc.lineAt(selection.main.head);
+  const column = selection.main.head - line.from;
+  for (const { from, to } of tokensOf(line.text)) {
+    if (from > column) break;
+    const name = line.text.slice(from, to).replace(/#\d+$/, "");
+    if (column <= to && /^[%@^!]/.test(name)) return { from: line.from + from, name };
+  }
+  return undefined;
+}
+
+/** An answer about the cursor's place is of no use once the text or the cursor has changed. */
+function hasMovedOn({ state }: EditorView, asked: EditorState): boolean {
+  return state.doc !== asked.doc || !state.selection.eq(asked.selection);
+}
+
+export function search(view: EditorView): void {
+  openSearchPanel(view);
+}
+
+export function outline({ state: { doc } }: EditorView): void {
+  const choices = ask(doc, (module) => module.outline()).then((symbols) =>
+    symbols.map(([range, { name, kind }]) => ({ code: name, note: kind, run: () => cursorTo(range) })),
+  );
   showPalette({
     title: "Outline",
     placeholder: "Filter functions, variables and types",
@@ -55,32 +78,35 @@ export function goToId(): void {
   showPalette({ title: "Go to id", placeholder: "An id such as %123, or a whole validation message", find: findIds });
 }
 
-export async function goToDefinition({ state: { doc, selection } }: EditorView): Promise<void> {
-  const [found] = await ask(doc, (module) => module.definition(selection.main.head));
+export async function goToDefinition(view: EditorView): Promise<void> {
+  const { state } = view;
+  const [found] = await ask(state.doc, (module) => module.definition(state.selection.main.head));
+  if (hasMovedOn(view, state)) return;
   if (found) cursorTo(found[0]);
   else showToast(NO_NAME);
 }
 
-export async function findReferences({ state: { doc, selection } }: EditorView): Promise<void> {
-  const places = await ask(doc, (module) => module.references(selection.main.head));
-  if (!places[0]) return showToast(NO_NAME);
-  const choices = places.map(([range, isDefinition]) => {
+export function findReferences({ state }: EditorView): void {
+  const { doc, selection } = state;
+  const { name } = nameAtCursor(state) ?? {};
+  if (!name) return void showToast(NO_NAME);
+  const choiceOf = ([range, isDefinition]: Located<boolean>) => {
     const { text, number } = doc.lineAt(range.from);
     return { code: text.trim(), note: `${isDefinition ? "defined, " : ""}line ${number}`, run: () => cursorTo(range) };
-  });
-  const name = doc.sliceString(places[0][0].from, places[0][0].to);
+  };
+  const choices = ask(doc, (module) => module.references(selection.main.head)).then((places) => places.map(choiceOf));
   showPalette({ title: `References to ${name}`, placeholder: "Filter", find: filtered(choices, "place") });
 }
 
-export async function rename(view: EditorView): Promise<void> {
+export function rename(view: EditorView): void {
   const { doc, selection } = view.state;
-  const [place] = await ask(doc, (module) => module.references(selection.main.head));
-  if (!place) return showToast(NO_NAME);
-  const old = doc.sliceString(place[0].from, place[0].to);
+  const place = nameAtCursor(view.state);
+  if (!place) return void showToast(NO_NAME);
+  const old = place.name;
   const find = async (name: string) => {
     try {
       const edits = await ask(doc, (module) => module.rename(selection.main.head, name));
-      const spelling = edits.find(([{ from }]) => from === place[0].from)?.[1] ?? "";
+      const spelling = edits.find(([{ from }]) => from === place.from)?.[1] ?? "";
       const run = () => applyEdits(view, doc, edits);
       const choices = [{ code: `${old} → ${spelling}`, note: count(edits.length, "place"), run }];
       return { choices, message: "The name of a value or a symbol is its `OpName` in the binary." };
@@ -94,13 +120,12 @@ export async function rename(view: EditorView): Promise<void> {
 
 /** Hover, for the keyboard and for screen readers. */
 export async function explain(view: EditorView): Promise<void> {
-  const { doc, selection } = view.state;
-  const [found] = await ask(doc, (module) => module.hover(selection.main.head));
-  if (!found || doc !== view.state.doc) return showToast("Put the cursor on a name, an op or an enumerant first.");
-  const [{ from }, { code, summary, facts }] = found;
+  const { state } = view;
   view.focus();
-  view.dispatch({ effects: EditorView.announce.of([code, ...facts.map((it) => it.join(": ")), summary].join(". ")) });
-  activateHover(view, from, 1, { tooltip: hover, until: ({ selection, docChanged }) => docChanged || !!selection });
+  const [found] = await ask(state.doc, (module) => module.hover(state.selection.main.head));
+  if (hasMovedOn(view, state)) return;
+  if (found) showCard(view, found);
+  else showToast("Put the cursor on a name, an op or an enumerant first.");
 }
 
 export async function format(view: EditorView): Promise<void> {

@@ -9,6 +9,7 @@ import { memberHints, occurrences } from "./marks";
 import "./assist.css";
 
 type Actions = typeof import("./actions");
+type Editing = typeof import("./editing");
 
 export const COMMANDS = {
   outline: { title: "Outline", key: "Mod-Shift-o" },
@@ -17,38 +18,50 @@ export const COMMANDS = {
   findReferences: { title: "Find references", key: "Shift-F12" },
   rename: { title: "Rename", key: "F2" },
   explain: { title: "Explain", key: "Mod-i" },
+  search: { title: "Search", key: "Mod-f" },
   format: { title: "Format", key: "Shift-Alt-f" },
 } satisfies Record<keyof Actions, { title: string; key: string }>;
 
 export type CommandName = keyof typeof COMMANDS;
 
+let loaded: Editing | undefined;
+
+const hasEditing = Facet.define<true>();
+
+/** A new state needs it too: a completion begun in the old one reads its field when the answer comes. */
+export function loadedEditing(): Extension {
+  return loaded ? [hasEditing.of(true), loaded.editing] : [];
+}
+
+async function loadEditing(view: EditorView): Promise<Editing> {
+  loaded = await import("./editing");
+  if (view.state.facet(hasEditing).length === 0)
+    view.dispatch({ effects: StateEffect.appendConfig.of(loadedEditing()) });
+  return loaded;
+}
+
+/** It starts within the key press, so what is typed next goes to the command's field. */
+async function carryOut(name: CommandName, view: EditorView): Promise<void> {
+  if (loaded) return loaded.actions[name](view);
+  // Until there is a field, what is meant for it must not land in the text.
+  view.contentDOM.blur();
+  const { actions } = await loadEditing(view).finally(() => view.focus());
+  return actions[name](view);
+}
+
 export function runCommand(name: CommandName): true {
   const view = editorView.peek();
-  import("./actions")
-    .then((actions) => view && actions[name](view))
-    .catch((error: unknown) => notifyFailure("assist", `${COMMANDS[name].title} failed`, error));
+  if (view) carryOut(name, view).catch((error) => notifyFailure("assist", `${COMMANDS[name].title} failed`, error));
   return true;
 }
 
-export const hover = hoverTooltip(async (view, at, side) => (await import("./hover")).tooltipAt(view, at, side), {
+const hover = hoverTooltip(async (view, at, side) => (await import("./hover")).tooltipAt(view, at, side), {
   hideOnChange: true,
 });
 
-const hasCompletion = Facet.define<true>();
-
-/** A new state needs it too: a query begun in the old one reads its field when the answer comes. */
-export let loadedCompletion: Extension = [];
-
-async function addCompletion(view: EditorView): Promise<void> {
-  const { completion } = await import("./completion");
-  if (view.state.facet(hasCompletion).length > 0) return;
-  loadedCompletion = [hasCompletion.of(true), completion];
-  view.dispatch({ effects: StateEffect.appendConfig.of(loadedCompletion) });
-}
-
 const pointer = EditorView.domEventHandlers({
-  focus: (_event, view) => void addCompletion(view),
-  keydown: (_event, view) => void addCompletion(view),
+  // A failure is reported by the first command that needs it.
+  focus: (_event, view) => void loadEditing(view).catch(() => undefined),
   mousedown(event, view) {
     const isOnName = (event.target as Element).closest(".token-value, .token-symbol, .token-label, .token-type");
     if (!isOnName || event.button !== 0 || !(event.ctrlKey || event.metaKey)) return false;

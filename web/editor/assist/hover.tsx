@@ -1,9 +1,10 @@
-import type { EditorView, Tooltip } from "@codemirror/view";
+import { type Extension, Prec, StateEffect, StateField } from "@codemirror/state";
+import { EditorView, keymap, showTooltip, type Tooltip } from "@codemirror/view";
 import { render } from "preact";
 import { ask } from "../../core/client";
 import { Code } from "../../ui/Code";
 import { Prose } from "../../ui/Prose";
-import type { Hover } from "../../wasm/core";
+import type { Hover, Located } from "../../wasm/core";
 
 function Card({ code, summary, facts, link }: Hover) {
   return (
@@ -37,12 +38,7 @@ function Card({ code, summary, facts, link }: Hover) {
   );
 }
 
-export async function tooltipAt(view: EditorView, at: number, side: number): Promise<Tooltip | null> {
-  const { doc } = view.state;
-  const [found] = await ask(doc, (module) => module.hover(at)).catch(() => []);
-  if (!found || doc !== view.state.doc) return null;
-  const [{ from, to }, hover] = found;
-  if ((at === from && side < 0) || (at === to && side > 0)) return null;
+function tooltipOf([{ from, to }, hover]: Located<Hover>): Tooltip {
   const create = () => {
     const dom = Object.assign(document.createElement("div"), { className: "hover-card", role: "tooltip" });
     render(<Card {...hover} />, dom);
@@ -50,3 +46,41 @@ export async function tooltipAt(view: EditorView, at: number, side: number): Pro
   };
   return { pos: from, end: to, above: true, create };
 }
+
+export async function tooltipAt(view: EditorView, at: number, side: number): Promise<Tooltip | null> {
+  const { doc } = view.state;
+  const [found] = await ask(doc, (module) => module.hover(at)).catch(() => []);
+  if (!found || doc !== view.state.doc) return null;
+  const [{ from, to }] = found;
+  return (at === from && side < 0) || (at === to && side > 0) ? null : tooltipOf(found);
+}
+
+const setCard = StateEffect.define<Tooltip | null>();
+
+/**
+ * The card that the keyboard asked for. It can't be a hover tooltip: CodeMirror drops one whose answer is under way
+ * at any update of the view, and asks again wherever the pointer is.
+ */
+const card = StateField.define<Tooltip | null>({
+  create: () => null,
+  update(shown, { effects, docChanged, selection }) {
+    const set = effects.find((effect) => effect.is(setCard));
+    if (set) return set.value;
+    return docChanged || selection ? null : shown;
+  },
+  provide: (field) => showTooltip.from(field),
+});
+
+function hideCard(view: EditorView): boolean {
+  if (!view.state.field(card)) return false;
+  view.dispatch({ effects: setCard.of(null) });
+  return true;
+}
+
+export function showCard(view: EditorView, found: Located<Hover>): void {
+  const [, { code, summary, facts }] = found;
+  const spoken = [code, ...facts.map((fact) => fact.join(": ")), summary].join(". ");
+  view.dispatch({ effects: [setCard.of(tooltipOf(found)), EditorView.announce.of(spoken)] });
+}
+
+export const explanation: Extension = [card, Prec.high(keymap.of([{ key: "Escape", run: hideCard }]))];

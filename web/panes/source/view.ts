@@ -4,6 +4,7 @@ import { EditorState } from "@codemirror/state";
 import { EditorView, GutterMarker, gutter, keymap, lineNumbers } from "@codemirror/view";
 import { codeView } from "../../editor/extensions";
 import { washes } from "../../editor/linked";
+import { searching } from "../../editor/search";
 import { colours } from "../../source/colours";
 import { count } from "../../ui/wording";
 import type { SourceFile } from "../../wasm/core";
@@ -46,6 +47,7 @@ export function sourceState({ text }: SourceFile, { opsOf, numberOf, onRow }: Be
       keymap.of([{ key: "Enter", run: chooseRow }]),
       lineNumbers({ formatNumber: (row) => String(numberOf(row) ?? row) }),
       codeView,
+      searching,
       colours,
       washes,
       gutter({
