@@ -8,14 +8,14 @@ use spvlab_ir::ir::Id;
 use spvlab_ir::reflect::ScalarType;
 use spvlab_ir::text::SourceMap;
 use spvlab_run::cpu::{Debugger, Options, Pause};
+use spvlab_wasm_common::{Range, to_js};
 use wasm_bindgen::prelude::*;
 
 use crate::kernel::{Cause, Failure};
 use crate::memory::Memory;
-use crate::problem::Range;
 use crate::run::{Log, lost};
 use crate::setup::Setup;
-use crate::{Session, from_js, table, to_js};
+use crate::{Session, from_js, table};
 
 #[wasm_bindgen(typescript_custom_section)]
 const TYPES: &str = r#"

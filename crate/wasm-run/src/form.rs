@@ -6,11 +6,12 @@ use spvlab_ir::grammar::Opcode;
 use spvlab_ir::reflect::{self, Layout, Resource, ResourceKind, Shape};
 use spvlab_run::job::{Data, Fill, Sampler};
 use spvlab_run::{Binding, Image, Job, JobError};
+use spvlab_wasm_common::to_js;
 use wasm_bindgen::prelude::*;
 
 use crate::setup::Setup;
 use crate::table::Table;
-use crate::{Session, memory, to_js};
+use crate::{Session, memory};
 
 #[wasm_bindgen(typescript_custom_section)]
 const TYPES: &str = r#"

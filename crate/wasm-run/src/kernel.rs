@@ -5,11 +5,8 @@ use spvlab_ir::Document;
 use spvlab_ir::diagnostic::{Diagnostic, Place};
 use spvlab_ir::finding::Finding;
 use spvlab_run::Error;
+use spvlab_wasm_common::{Offsets, Problem, to_js};
 use wasm_bindgen::prelude::*;
-
-use crate::offsets::Offsets;
-use crate::problem::Problem;
-use crate::to_js;
 
 #[wasm_bindgen(typescript_custom_section)]
 const TYPES: &str = r#"

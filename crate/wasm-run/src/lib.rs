@@ -8,19 +8,14 @@ mod edit;
 mod form;
 mod kernel;
 mod memory;
-#[path = "../../wasm/src/offsets.rs"]
-mod offsets;
 mod passes;
 mod picture;
-#[path = "../../wasm/src/problem.rs"]
-mod problem;
 mod run;
 mod setup;
 mod table;
 
 use std::rc::Rc;
 
-use serde::Serialize;
 use serde::de::DeserializeOwned;
 use spvlab_run::gpu::Gpu;
 use wasm_bindgen::prelude::*;
@@ -68,10 +63,6 @@ impl Session {
     fn setup(&self) -> &Rc<Setup> {
         self.setup.as_ref().expect("the job is set before it is used")
     }
-}
-
-fn to_js(value: &impl Serialize) -> JsValue {
-    serde_wasm_bindgen::to_value(value).expect("plain data converts to JavaScript")
 }
 
 fn from_js<T: DeserializeOwned>(value: JsValue) -> T {

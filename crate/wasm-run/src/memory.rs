@@ -5,10 +5,11 @@ use std::ops::Range;
 use serde::{Deserialize, Serialize};
 use spvlab_ir::reflect::ScalarType;
 use spvlab_run::{Binding, Image, numbers};
+use spvlab_wasm_common::to_js;
 use wasm_bindgen::prelude::*;
 
 use crate::table::{self, Kind, Table};
-use crate::{Session, from_js, to_js};
+use crate::{Session, from_js};
 
 #[wasm_bindgen(typescript_custom_section)]
 const TYPES: &str = r#"

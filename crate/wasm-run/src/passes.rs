@@ -2,11 +2,8 @@
 
 use serde::Serialize;
 use spvlab_passes::{PASSES, Stages, lowering, stages};
+use spvlab_wasm_common::{Offsets, Problem, to_js};
 use wasm_bindgen::prelude::*;
-
-use crate::offsets::Offsets;
-use crate::problem::Problem;
-use crate::to_js;
 
 #[wasm_bindgen(typescript_custom_section)]
 const TYPES: &str = r#"

@@ -2,11 +2,12 @@
 
 use serde::{Deserialize, Serialize};
 use spvlab_run::texel::Format;
+use spvlab_wasm_common::to_js;
 use wasm_bindgen::prelude::*;
 
 use crate::memory::{Memory, number};
 use crate::table::Table;
-use crate::{Session, from_js, to_js};
+use crate::{Session, from_js};
 
 #[wasm_bindgen(typescript_custom_section)]
 const TYPES: &str = r#"

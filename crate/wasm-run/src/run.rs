@@ -8,14 +8,14 @@ use serde::Serialize;
 use spvlab_ir::finding::Finding;
 use spvlab_run::Results;
 use spvlab_run::cpu::{self, InvocationId, Machine};
+use spvlab_wasm_common::{Problem, to_js};
 use wasm_bindgen::prelude::*;
 use wasm_bindgen_futures::JsFuture;
 
+use crate::Session;
 use crate::kernel::{Cause, Failure, Kernel};
 use crate::memory::{Baseline, Memory};
-use crate::problem::Problem;
 use crate::setup::Setup;
-use crate::{Session, to_js};
 
 #[wasm_bindgen(typescript_custom_section)]
 const TYPES: &str = r#"

@@ -2,10 +2,10 @@
 
 use serde::Serialize;
 use spvlab_ir::{Form, reflect};
+use spvlab_wasm_common::{Problem, to_js};
 use wasm_bindgen::prelude::*;
 
-use crate::problem::Problem;
-use crate::{Module, to_js};
+use crate::Module;
 
 #[wasm_bindgen(typescript_custom_section)]
 const TYPES: &str = r#"

@@ -3,10 +3,10 @@
 use serde::Serialize;
 use spvlab_ir::diagnostic::{Diagnostic, Place, Span};
 use spvlab_views::{Subject, editor};
+use spvlab_wasm_common::{Range, to_js};
 use wasm_bindgen::prelude::*;
 
-use crate::problem::Range;
-use crate::{Module, to_js};
+use crate::Module;
 
 #[wasm_bindgen(typescript_custom_section)]
 const TYPES: &str = r#"

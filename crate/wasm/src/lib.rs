@@ -6,20 +6,15 @@
 mod check;
 mod editor;
 mod export;
-pub mod offsets;
 mod panes;
-pub mod problem;
 
 use std::cell::OnceCell;
 
-use serde::Serialize;
 use spvlab_ir::Document;
 use spvlab_ir::diagnostic::Diagnostic;
 use spvlab_views::binary::Binary;
+use spvlab_wasm_common::{Offsets, Problem, to_js};
 use wasm_bindgen::prelude::*;
-
-use offsets::Offsets;
-use problem::Problem;
 
 self_cell::self_cell!(
     struct OwnedDocument {
@@ -66,8 +61,4 @@ impl Module {
     fn refuse(&self, diagnostic: Diagnostic) -> JsValue {
         to_js(&Problem::new(diagnostic, &self.offsets))
     }
-}
-
-fn to_js(value: &impl Serialize) -> JsValue {
-    serde_wasm_bindgen::to_value(value).expect("plain data converts to JavaScript")
 }

@@ -3,9 +3,10 @@
 use spvlab_ir::diagnostic::{Diagnostic, Place};
 use spvlab_views::binary::Binary;
 use spvlab_views::{Subject, diff, graph, interface, source};
+use spvlab_wasm_common::to_js;
 use wasm_bindgen::prelude::*;
 
-use crate::{Module, to_js};
+use crate::Module;
 
 #[wasm_bindgen(typescript_custom_section)]
 const TYPES: &str = r#"
