@@ -1,14 +1,15 @@
 import type { Text } from "@codemirror/state";
 import type { Remote } from "comlink";
-import type { Module, Problem } from "../wasm/core";
+import { stringOf } from "../state/text";
+import type { Problem } from "../wasm/core";
 import { Supervisor } from "../worker/supervisor";
-import type { CoreApi, Slot } from "./core.worker";
+import type { CheckedModule, CoreApi, Slot } from "./core.worker";
 
 /** An editor's text, or the bytes of a file of any form. Neither changes, so identity tells whether it is loaded. */
 export type Input = Text | Uint8Array;
 
 /** Calls methods of the Rust `Module`, as in `(module) => module.toBinary()`. */
-export type Question<Answer> = (module: Remote<Module>) => Promise<Answer>;
+export type Question<Answer> = (module: Remote<CheckedModule>) => Promise<Answer>;
 
 /** The core could not answer, and the fault is the input's. */
 export class Refusal extends Error {
@@ -31,12 +32,16 @@ export async function ask<Answer>(input: Input, question: Question<Answer>, sign
   const slot = input instanceof Uint8Array ? "file" : "text";
   try {
     return await core.run(async (remote) => {
-      if (loaded.get(remote)?.[slot] !== input) {
-        await remote.load(slot, input instanceof Uint8Array ? input : input.toString());
-        loaded.set(remote, { ...loaded.get(remote), [slot]: input });
-      }
+      if (!loaded.has(remote)) await remote.start();
+      const held = loaded.get(remote);
+      // The worker takes messages in order, so the question need not wait for the reading to be acknowledged.
+      const loading =
+        held?.[slot] !== input && remote.load(slot, input instanceof Uint8Array ? input : stringOf(input));
+      loaded.set(remote, { ...held, [slot]: input });
       // Comlink follows a path of properties, though its types stop at the first.
-      return question((remote.modules as unknown as Record<Slot, Remote<Module>>)[slot]);
+      const module = (remote.modules as unknown as Record<Slot, Remote<CheckedModule>>)[slot];
+      const [, answer] = await Promise.all([loading, question(module)]);
+      return answer;
     }, signal);
   } catch (thrown) {
     throw thrown instanceof Error ? thrown : new Refusal(thrown as Problem);

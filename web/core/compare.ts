@@ -1,19 +1,26 @@
 /** Comparing texts, and finding the lines of a file as it was opened in the text as it is now. */
 
 import type { Text } from "@codemirror/state";
-import { textOf, type Work } from "../state/work";
+import { pauseIfHuge, stringOf, textOf } from "../state/text";
+import type { Work } from "../state/work";
 import type { Diff, Hunk } from "../wasm/core";
 import { ask, core } from "./client";
 
 export function compare(before: Text, after: Text, signal?: AbortSignal): Promise<Diff> {
-  return core.run(async (remote) => remote.diff(before.toString(), after.toString()), signal);
+  return core.run(async (remote) => {
+    await pauseIfHuge(before);
+    await remote.holdForDiff(stringOf(before));
+    return remote.diff(stringOf(after));
+  }, signal);
 }
 
 /** What the editor gets when a file is opened, or nothing if the file is no module. */
 export async function textOfFile(bytes: Uint8Array): Promise<Text | undefined> {
   const { form, unreadable } = await ask(bytes, (module) => module.reading());
   if (unreadable) return undefined;
-  return textOf(form === "ir" ? new TextDecoder().decode(bytes) : await ask(bytes, (module) => module.toText()));
+  const string = form === "ir" ? new TextDecoder().decode(bytes) : await ask(bytes, (module) => module.toText());
+  await pauseIfHuge(string);
+  return textOf(string);
 }
 
 const openedTexts = new WeakMap<Work, Text | undefined>();

@@ -38,8 +38,8 @@ function connect(view: EditorView): () => void {
     effect(() => {
       const shown = work.value;
       untracked(() => {
-        view.setState(stateFor(shown));
         view.scrollDOM.scrollTo(0, 0);
+        view.setState(stateFor(shown));
         publishSelection(view.state);
       });
     }),

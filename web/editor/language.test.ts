@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { textOf } from "../state/work";
+import { textOf } from "../state/text";
 import { foldAt } from "./structure";
 import { isAside, tokensOf } from "./tokens";
 

@@ -4,7 +4,7 @@ import { type Diagnostic, lintGutter, nextDiagnostic, previousDiagnostic, setDia
 import { type Extension, StateEffect, StateField, type Text } from "@codemirror/state";
 import { Decoration, type DecorationSet, EditorView, keymap } from "@codemirror/view";
 import { render } from "preact";
-import type { Verdict } from "../state/report";
+import type { Verdict } from "../core/core.worker";
 import type { Problem } from "../wasm/core";
 import { ProblemText } from "./ProblemText";
 

@@ -6,6 +6,7 @@ import { describeNote } from "../core/places";
 import { reveal } from "../editor/commands";
 import { dismiss, notify, notifyFailure } from "../state/notices";
 import { settledWork } from "../state/session";
+import { stringOf } from "../state/text";
 import { count } from "../ui/wording";
 
 interface Format {
@@ -33,7 +34,7 @@ export function withExtension(name: string, extension: string): string {
 /** This needs nothing of the core, so it works whatever else has failed. */
 export async function downloadText(): Promise<void> {
   const { name, text } = await settledWork();
-  saveFile(withExtension(name, "mlir"), text.toString());
+  saveFile(withExtension(name, "mlir"), stringOf(text));
 }
 
 /** The text itself, or if it is in other dialects what it lowers to. */

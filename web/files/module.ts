@@ -6,13 +6,16 @@ import { describeNote } from "../core/places";
 import { showIfSource } from "../source/entry";
 import { type Notice, notify } from "../state/notices";
 import { open, show } from "../state/session";
-import { textOf, Work, work } from "../state/work";
+import { pauseIfHuge, textOf } from "../state/text";
+import { Work, work } from "../state/work";
 import type { Problem, Reading } from "../wasm/core";
+import { inUtf8 } from "./encoding";
 import type { OpenedFile } from "./open";
 
 const PROBLEMS_LISTED = 3;
 
-export async function showModule(file: OpenedFile): Promise<void> {
+export async function showModule(saved: OpenedFile): Promise<void> {
+  const file = { ...saved, bytes: inUtf8(saved.bytes) };
   const reading = await ask(file.bytes, (module) => module.reading());
   if (reading.needsLowering) return showAsItIs(file);
   if (reading.errors.length > 0 && (await showIfSource(file))) return;
@@ -35,8 +38,7 @@ function decode({ bytes }: OpenedFile): string {
 
 async function showText({ name, bytes, fields = {} }: OpenedFile, text: string): Promise<Work> {
   const opened = new Work({ name, text, fields }, bytes);
-  // Splitting megabytes into lines is enough for one task; drawing them gets its own.
-  await new Promise((resolve) => setTimeout(resolve));
+  await pauseIfHuge(text);
   show(opened);
   return opened;
 }

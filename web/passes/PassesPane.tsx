@@ -1,19 +1,22 @@
 /** A pipeline of passes over the editor's text, with what each one changed. */
 
+import type { Text } from "@codemirror/state";
 import { useSignal } from "@preact/signals";
 import { ArrowLeftToLine, X } from "lucide-preact";
-import { useMemo } from "preact/hooks";
+import { useEffect } from "preact/hooks";
 import { ask } from "../core/client";
 import { describeNote } from "../core/places";
 import { PaneMessage, Shown, useAnswer } from "../panes/answer";
 import { TextDiff } from "../panes/diff/TextDiff";
 import { defineField } from "../state/fields";
 import { open, show } from "../state/session";
-import { textOf, Work, work } from "../state/work";
+import { pauseIfHuge, stringOf, textOf } from "../state/text";
+import { Work, work } from "../state/work";
 import { Button } from "../ui/Button";
 import { Prose } from "../ui/Prose";
 import type { PassInfo } from "../wasm/run";
 import { listPasses, loweringOf, runPasses } from "./client";
+import type { Stages } from "./passes.worker";
 import "./passes.css";
 
 const LONGEST_PIPELINE = 32;
@@ -27,11 +30,9 @@ const pipeline = defineField({
     Array.isArray(stored) ? stored.filter((name) => typeof name === "string").slice(0, LONGEST_PIPELINE) : undefined,
 });
 
-interface Run {
+interface Run extends Omit<Stages, "problems"> {
   known: PassInfo[];
   names: string[];
-  /** The input, then the module after each pass that succeeded. */
-  texts: string[];
   /** Why the pipeline stopped. */
   failure?: string;
 }
@@ -69,12 +70,12 @@ function Adder({ known, names }: Run) {
 }
 
 function Steps({ run, shown, onShow }: { run: Run; shown: number; onShow(step: number): void }) {
-  const { texts } = run;
   // The last run lags behind an edit of the pipeline, and the next edit must not start from it.
   const names = pipeline.value ?? run.names;
   const effectOf = (step: number) => {
     if (names.join() !== run.names.join()) return undefined;
-    return step + 1 >= texts.length ? "not run" : texts[step] === texts[step + 1] ? "no change" : undefined;
+    if (step >= run.changed.length) return "not run";
+    return run.changed[step] ? undefined : "no change";
   };
   const remove = (step: number) => {
     pipeline.value = names.toSpliced(step, 1);
@@ -98,26 +99,48 @@ function Steps({ run, shown, onShow }: { run: Run; shown: number; onShow(step: n
   );
 }
 
+async function textIn(bytes: Uint8Array | undefined): Promise<Text> {
+  const string = new TextDecoder().decode(bytes);
+  await pauseIfHuge(string);
+  return textOf(string);
+}
+
+/** The last sides stay until the next are split into lines. */
+function useSides(before: Uint8Array | undefined, after: Uint8Array | undefined) {
+  const sides = useSignal<{ before: Text; after: Text }>();
+  useEffect(() => {
+    let isStale = false;
+    void (async () => {
+      const made = { before: await textIn(before), after: await textIn(after) };
+      if (!isStale) sides.value = made;
+    })();
+    return () => {
+      isStale = true;
+    };
+  }, [before, after]);
+  return sides.value;
+}
+
 function Stage({ run: { known, names, texts }, step }: { run: Run; step: number }) {
-  const [before, after] = [texts[step] ?? "", texts[step + 1] ?? ""];
-  const sides = useMemo(() => ({ before: textOf(before), after: textOf(after) }), [before, after]);
+  const sides = useSides(texts[step], texts[step + 1]);
   return (
     <>
       <p class="passes-summary">{known.find(({ name }) => name === names[step])?.summary}.</p>
-      <TextDiff key={step} {...sides}>
-        <Button small icon={ArrowLeftToLine} onClick={() => adopt(after, names.slice(step + 1))}>
-          Edit this stage
-        </Button>
-      </TextDiff>
+      {sides && (
+        <TextDiff {...sides}>
+          <Button small icon={ArrowLeftToLine} onClick={() => adopt(stringOf(sides.after), names.slice(step + 1))}>
+            Edit this stage
+          </Button>
+        </TextDiff>
+      )}
     </>
   );
 }
 
 function Pipeline(run: Run) {
   const chosen = useSignal<number>();
-  const { names, texts, failure } = run;
-  const firstChange = texts.findIndex((text, step) => text !== (texts[step + 1] ?? text));
-  const shown = Math.min(chosen.value ?? Math.max(firstChange, 0), names.length - 1);
+  const { names, changed, failure } = run;
+  const shown = Math.min(chosen.value ?? Math.max(changed.indexOf(true), 0), names.length - 1);
   const choose = (step: number) => {
     chosen.value = step;
   };
@@ -130,7 +153,7 @@ function Pipeline(run: Run) {
         </p>
       )}
       {names.length === 0 && <PaneMessage title="No passes">Add one to see what it does to this module.</PaneMessage>}
-      {shown >= 0 && shown + 1 < texts.length && <Stage run={run} step={shown} />}
+      {shown >= 0 && shown < changed.length && <Stage key={shown} run={run} step={shown} />}
     </>
   );
 }
@@ -142,8 +165,8 @@ export default function PassesPane() {
       const known = await listPasses(stale);
       const { needsLowering } = await ask(text, (module) => module.reading(), stale);
       const names = chosen ?? (needsLowering ? loweringOf(known) : SIMPLIFYING);
-      const { texts, problems } = await runPasses(text, names, stale);
-      return { known, names, texts, failure: problems[0] && describeNote(problems[0], text) };
+      const { problems, ...stages } = await runPasses(text, names, stale);
+      return { known, names, ...stages, failure: problems[0] && describeNote(problems[0], text) };
     },
     [chosen],
   );

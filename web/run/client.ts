@@ -1,6 +1,7 @@
 import type { Text } from "@codemirror/state";
 import type { Remote } from "comlink";
 import { causeOf } from "../state/notices";
+import { stringOf } from "../state/text";
 import type { Work } from "../state/work";
 import type { Failure, Session } from "../wasm/run";
 import { Supervisor } from "../worker/supervisor";
@@ -51,7 +52,7 @@ export function askAbout<Answer>(subject: Subject, question: Question<Answer>, s
     const held = loaded.get(api) ?? {};
     if (held.work !== work) await session.forget();
     loaded.set(api, { work });
-    if (held.text !== text) await session.setText(text.toString());
+    if (held.text !== text) await session.setText(stringOf(text));
     loaded.set(api, { work, text });
     if (held.text !== text || held.job !== job) await session.setJob(job);
     loaded.set(api, subject);

@@ -3,6 +3,7 @@
 import { effect, untracked } from "@preact/signals";
 import { ask as askCore } from "../core/client";
 import { saveFile, withExtension } from "../files/download";
+import { inUtf8 } from "../files/encoding";
 import type { OpenedFile } from "../files/open";
 import { openPane } from "../panes/registry";
 import { dismiss, notify, notifyFailure, showToast } from "../state/notices";
@@ -58,7 +59,7 @@ async function mayHaveKernel(): Promise<boolean> {
 }
 
 export async function showJob({ name, bytes }: OpenedFile): Promise<void> {
-  const text = decode(bytes);
+  const text = decode(inUtf8(bytes));
   if (text.trim() === "") throw new Error("The file is empty.");
   await ask((session) => session.checkJob(text)).catch(rethrow);
   const hasKernel = await mayHaveKernel();
@@ -72,7 +73,8 @@ export async function showJob({ name, bytes }: OpenedFile): Promise<void> {
 export async function showData({ name, bytes }: OpenedFile, key?: string): Promise<void> {
   if (!(await mayHaveKernel())) throw new Error("It is not SPIR-V. To use it as data, first open a compute kernel.");
   const previous = job.value;
-  await rewriteJob((session) => session.attach(key, name, bytes));
+  const content = /\.(csv|tsv|txt)$/i.test(name) ? inUtf8(bytes) : bytes;
+  await rewriteJob((session) => session.attach(key, name, content));
   openPane.value = "run";
   offerUndo(previous, `${name} is now an input`);
 }

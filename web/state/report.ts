@@ -2,8 +2,9 @@
 
 import type { Text } from "@codemirror/state";
 import { computed, effect, signal } from "@preact/signals";
-import { ask, type Question } from "../core/client";
-import type { Problem, Reading } from "../wasm/core";
+import { ask } from "../core/client";
+import type { Verdict } from "../core/core.worker";
+import { isHuge } from "./text";
 import { type Work, work } from "./work";
 
 /** Its offsets are into `text`, which the editor may have left behind. */
@@ -12,31 +13,36 @@ export type Outcome<Answer> = { work: Work; text: Text } & (
   | { answer?: undefined; error: Error }
 );
 
-/**
- * Asks now, and again after each pause in typing. An answer about a text that has since changed is dropped.
- * Returns a function that stops it, so it can be the body of a `useEffect`.
- */
-export function followText<Answer>(question: Question<Answer>, receive: (outcome: Outcome<Answer>) => void) {
-  return follow((_work, text, signal) => ask(text, question, signal), receive);
-}
-
 export type Job<Answer> = (work: Work, text: Text, stale: AbortSignal) => Promise<Answer>;
 
-/** Like `followText`, for an answer that takes more than one question about the text. */
-export function follow<Answer>(job: Job<Answer>, receive: (outcome: Outcome<Answer>) => void) {
+const PAUSE_MS = 30;
+const HUGE_PAUSE_MS = 300;
+
+/**
+ * Runs a job now, and again after each pause in typing. An answer about a text that has since changed is dropped.
+ * With `isUrgent`, only a huge text waits for a pause. Returns what stops it, so it can be the body of a `useEffect`.
+ */
+export function follow<Answer>(
+  job: Job<Answer>,
+  receive: (outcome: Outcome<Answer>) => void,
+  { isUrgent = false } = {},
+) {
   let asked: Work | undefined;
   return effect(() => {
     const about = { work: work.value, text: work.value.text };
-    const pause = asked !== about.work ? 0 : about.text.length > 1e6 ? 300 : 20;
-    asked = about.work;
     const stale = new AbortController();
-    const timer = setTimeout(async () => {
+    const run = async () => {
       const result = await job(about.work, about.text, stale.signal).then(
         (answer) => ({ answer }),
         (error: Error) => ({ error }),
       );
       if (!stale.signal.aborted) receive({ ...about, ...result });
-    }, pause);
+    };
+    let timer: ReturnType<typeof setTimeout> | undefined;
+    // Even a timer of no length would fire only after the frame that shows the key.
+    if (isUrgent && !isHuge(about.text)) queueMicrotask(run);
+    else timer = setTimeout(run, asked !== about.work ? 0 : isHuge(about.text) ? HUGE_PAUSE_MS : PAUSE_MS);
+    asked = about.work;
     return () => {
       clearTimeout(timer);
       stale.abort();
@@ -44,21 +50,9 @@ export function follow<Answer>(job: Job<Answer>, receive: (outcome: Outcome<Answ
   });
 }
 
-export interface Verdict {
-  reading: Reading;
-  problems: Problem[];
-  /** Only a valid module has any. */
-  warnings: Problem[];
-}
-
-const check: Question<Verdict> = async (module) => {
-  const [reading, problems] = await Promise.all([module.reading(), module.verify()]);
-  return { reading, problems, warnings: problems.length === 0 ? await module.warnings() : [] };
-};
-
 /** A kernel in other dialects is judged by what it lowers to. */
 const checkText: Job<Verdict> = async (_work, text, stale) => {
-  const verdict = await ask(text, check, stale);
+  const verdict = await ask(text, (module) => module.verdict(), stale);
   if (!verdict.reading.needsLowering) return verdict;
   const { bytes, problems } = await (await import("../passes/client")).lower(text, stale);
   const lowered = problems.length === 0 ? await ask(bytes, (module) => module.reading(), stale) : verdict.reading;
@@ -74,7 +68,8 @@ export const report = computed(() => {
 });
 
 export function keepChecked(): void {
-  follow(checkText, (outcome) => {
+  const publish = (outcome: Outcome<Verdict>) => {
     latest.value = outcome;
-  });
+  };
+  follow(checkText, publish, { isUrgent: true });
 }

@@ -1,5 +1,6 @@
-import { Text } from "@codemirror/state";
+import type { Text } from "@codemirror/state";
 import { batch, computed, signal } from "@preact/signals";
+import { stringOf, textOf } from "./text";
 
 /** Optional parts of a piece of work, as JSON. Those that this release doesn't know are carried along untouched. */
 export type Fields = Readonly<Record<string, unknown>>;
@@ -9,11 +10,6 @@ export interface Snapshot {
   name: string;
   text: string;
   fields: Fields;
-}
-
-export function textOf(string: string): Text {
-  // Splitting on a string is several times as quick as on a pattern, which shows at megabytes.
-  return Text.of(string.includes("\r") ? string.split(/\r\n?|\n/) : string.split("\n"));
 }
 
 export function newId(): string {
@@ -81,7 +77,7 @@ export class Work {
   }
 
   snapshot(): Snapshot {
-    return { name: this.name, text: this.text.toString(), fields: this.fields };
+    return { name: this.name, text: stringOf(this.text), fields: this.fields };
   }
 }
 

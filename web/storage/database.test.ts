@@ -1,6 +1,7 @@
 import "fake-indexeddb/auto";
 import { beforeEach, expect, test } from "vitest";
-import { textOf, Work } from "../state/work";
+import { textOf } from "../state/text";
+import { Work } from "../state/work";
 import * as database from "./database";
 
 async function saved(name: string, edit?: string): Promise<Work> {

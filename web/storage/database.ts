@@ -4,6 +4,7 @@
  */
 
 import { type DBSchema, type IDBPDatabase, type IDBPTransaction, openDB } from "idb";
+import { stringOf } from "../state/text";
 import { type Fields, newId, Work } from "../state/work";
 
 export interface Summary {
@@ -118,7 +119,7 @@ export async function save(work: Work, lease: Lease): Promise<void> {
     const { text, fields, original } = work;
     await transaction.objectStore("summaries").put(summary, summary.id);
     await transaction.objectStore("fields").put(fields, summary.id);
-    if (stored?.stamp !== summary.stamp) await transaction.objectStore("texts").put(text.toString(), summary.id);
+    if (stored?.stamp !== summary.stamp) await transaction.objectStore("texts").put(stringOf(text), summary.id);
     if (!stored) {
       await transaction.objectStore("originals").put(original, summary.id);
       await prune(transaction, summary);

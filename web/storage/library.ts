@@ -7,6 +7,7 @@
  */
 
 import { signal } from "@preact/signals";
+import { isHuge } from "../state/text";
 import { newId, work as onScreen, type Snapshot, Work } from "../state/work";
 import * as database from "./database";
 import { local } from "./local";
@@ -40,7 +41,7 @@ function rescueKey(work: Work): string {
 /** Saves new work at once, and other work once changes to it pause. */
 export function saveSoon(work: Work): void {
   clearTimeout(unsaved.get(work)?.timer);
-  const delay = !leases.has(work) ? 0 : work.text.length > 1e6 ? 1000 : 200;
+  const delay = !leases.has(work) ? 0 : isHuge(work.text) ? 1000 : 200;
   unsaved.set(work, { changedAt: Date.now(), timer: setTimeout(() => save(work), delay) });
 }
 
