@@ -14,6 +14,7 @@ import { keepChecked } from "./state/report";
 import { keepSaved, open, showSaved } from "./state/session";
 import { work } from "./state/work";
 import * as library from "./storage/library";
+import { idleFailure } from "./worker/supervisor";
 
 type Address = ReturnType<typeof readAddress>;
 
@@ -63,6 +64,9 @@ export function start(): void {
   keepSaved();
   keepChecked();
   effect(warnOfRisk);
+  effect(() => {
+    if (idleFailure.value) notifyFailure("worker", "A part of the page had to be restarted", idleFailure.value);
+  });
   effect(() => {
     document.documentElement.dataset.theme = theme.value;
   });

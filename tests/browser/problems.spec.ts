@@ -71,20 +71,6 @@ test("a fault that the text can't show is reported with its word", async ({ lab,
   await expect(page.getByRole("alert")).toContainText(/errors that its text does not show.*word 14: /);
 });
 
-test("if the core's worker dies, the page says so, keeps the text and goes on", async ({ lab, page }) => {
-  await expect(lab.status).toHaveText(/Valid/);
-  await page.workers()[0]?.evaluate(() => {
-    TextEncoder.prototype.encode = () => {
-      throw new RangeError("out of memory");
-    };
-  });
-  await lab.typeAtStart(" ");
-  await expect(page.getByRole("alert")).toContainText(/out of memory.*Your text is safe/);
-  await lab.typeAtStart("// still here\n");
-  await expect(lab.status).toHaveText(/Valid/);
-  expect(await lab.text()).toMatch(/^\/\/ still here\n/);
-});
-
 test("an invalid module takes a second step to download, and opens with its error on its line", async ({
   lab,
   page,

@@ -1,5 +1,5 @@
-import { expose } from "comlink";
 import init, { type Diff, diffTexts, Module, type Problem, type Reading } from "../wasm/core";
+import { serve } from "../worker/serve";
 
 export interface Verdict {
   reading: Reading;
@@ -46,4 +46,4 @@ const api = {
 
 export type CoreApi = typeof api;
 
-expose(api);
+serve(api);

@@ -2,7 +2,7 @@
 
 import { batch, effect, untracked } from "@preact/signals";
 import { openPane } from "../panes/registry";
-import { ask, askAbout, failureOf, isSame, type Subject, subjectOf } from "../run/client";
+import { ask, askAbout, failureOf, isSame, losses, type Subject, subjectOf } from "../run/client";
 import { checkRaces } from "../run/settings";
 import { settledWork } from "../state/session";
 import { work } from "../state/work";
@@ -32,6 +32,9 @@ effect(() => {
   // This can be inside an update of the editor, which takes no other until it is done.
   queueMicrotask(() => untracked(end));
 });
+
+// A command that is under way ends the session itself, and says why.
+losses.subscribe(() => waiting === 0 && end());
 
 async function carryOut(command: Command, offsets: number[], signal: AbortSignal): Promise<Stop> {
   const give = (given: Command) => ask((session) => session.command(given, Uint32Array.from(offsets)), signal);

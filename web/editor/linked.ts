@@ -33,7 +33,7 @@ export function selectLines(first: number, last = first): void {
 }
 
 /** The line of the cursor, or the first and last line of a selection. */
-const linkedLines = defineField({
+export const linkedLines = defineField({
   key: "lines",
   kind: "view",
   read: (stored) => (Array.isArray(stored) && stored.every(Number.isInteger) ? (stored as number[]) : undefined),

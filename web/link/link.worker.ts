@@ -1,5 +1,5 @@
-import { expose } from "comlink";
 import type { Snapshot } from "../state/work";
+import { serve } from "../worker/serve";
 import { decodeLink, encodeLink, LinkError } from "./format";
 
 export type Refused = { refused: string };
@@ -16,4 +16,4 @@ const api = {
 
 export type LinkApi = typeof api;
 
-expose(api);
+serve(api);

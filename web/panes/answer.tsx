@@ -5,8 +5,9 @@ import type { ComponentChildren } from "preact";
 import { useEffect } from "preact/hooks";
 import { Refusal } from "../core/client";
 import { describeNote } from "../core/places";
+import { TryAgain } from "../shell/TryAgain";
 import { causeOf } from "../state/notices";
-import { follow, type Job } from "../state/report";
+import { attempt, follow, type Job } from "../state/report";
 import { type Work, work } from "../state/work";
 import { Prose } from "../ui/Prose";
 import "./panes.css";
@@ -16,6 +17,8 @@ export interface Answered<Answer> {
   answer?: Answer;
   /** Why the text as it is now has none. */
   failure?: string;
+  /** The failure is the page's, and not the text's. */
+  hasCrashed?: boolean;
 }
 
 /** Runs a job now, after each pause in typing, and when one of `inputs` changes. */
@@ -25,12 +28,29 @@ export function useAnswer<Answer>(job: Job<Answer>, inputs: unknown[] = []): Ans
     () =>
       follow(job, ({ work, text, answer, error }) => {
         const kept = latest.value.work === work ? latest.value.answer : undefined;
-        const failure = error instanceof Refusal ? describeNote(error.problem, text) : error && causeOf(error);
-        latest.value = { work, answer: error ? kept : answer, failure };
+        if (!error) latest.value = { work, answer };
+        else if (error instanceof Refusal)
+          latest.value = { work, answer: kept, failure: describeNote(error.problem, text) };
+        else latest.value = { work, failure: causeOf(error), hasCrashed: true };
       }),
     inputs,
   );
   return latest.value.work === work.value ? latest.value : {};
+}
+
+/** A job that depends on `inputs` alone. Its last result, or why it failed, stays until the next has come. */
+export function useJob<Result extends object>(job: (stale: AbortSignal) => Promise<Result>, inputs: unknown[]) {
+  const outcome = useSignal<Result | string>();
+  useEffect(() => {
+    const stale = new AbortController();
+    void job(stale.signal)
+      .catch(causeOf)
+      .then((result) => {
+        if (!stale.signal.aborted) outcome.value = result;
+      });
+    return () => stale.abort();
+  }, [...inputs, attempt.value]);
+  return outcome.value;
 }
 
 export function PaneMessage({ title, children }: { title: string; children?: ComponentChildren }) {
@@ -42,14 +62,23 @@ export function PaneMessage({ title, children }: { title: string; children?: Com
   );
 }
 
+export function Crash({ title, cause }: { title: string; cause: string }) {
+  return (
+    <PaneMessage title={title}>
+      {cause} <TryAgain />
+    </PaneMessage>
+  );
+}
+
 interface ShownProps<Answer> {
   of: Answered<Answer>;
   children(answer: Answer): ComponentChildren;
 }
 
 /** An answer. One that an edit has left behind can be seen but not used, since its lines may have moved. */
-export function Shown<Answer>({ of: { answer, failure }, children }: ShownProps<Answer>) {
+export function Shown<Answer>({ of: { answer, failure, hasCrashed }, children }: ShownProps<Answer>) {
   if (work.value.text.length === 0) return <PaneMessage title="Open or paste a module to see it here." />;
+  if (failure && hasCrashed) return <Crash title="This view failed." cause={failure} />;
   if (answer === undefined) {
     return failure ? (
       <PaneMessage title="The text can't be shown this way yet.">

@@ -3,12 +3,10 @@
 import type { Text } from "@codemirror/state";
 import { useSignal } from "@preact/signals";
 import { ArrowLeftToLine, X } from "lucide-preact";
-import { useEffect } from "preact/hooks";
 import { ask } from "../core/client";
 import { describeNote } from "../core/places";
-import { PaneMessage, Shown, useAnswer } from "../panes/answer";
+import { PaneMessage, Shown, useAnswer, useJob } from "../panes/answer";
 import { TextDiff } from "../panes/diff/TextDiff";
-import { defineField } from "../state/fields";
 import { open, show } from "../state/session";
 import { pauseIfHuge, stringOf, textOf } from "../state/text";
 import { Work, work } from "../state/work";
@@ -17,18 +15,10 @@ import { Prose } from "../ui/Prose";
 import type { PassInfo } from "../wasm/run";
 import { listPasses, loweringOf, runPasses } from "./client";
 import type { Stages } from "./passes.worker";
+import { LONGEST_PIPELINE, pipeline } from "./pipeline";
 import "./passes.css";
 
-const LONGEST_PIPELINE = 32;
 const SIMPLIFYING = ["inline", "mem2reg", "canonicalize", "cse", "symbol-dce"];
-
-/** The names of the passes. Without it, the text gets the pipeline that suits it. */
-const pipeline = defineField({
-  key: "pipeline",
-  kind: "view",
-  read: (stored) =>
-    Array.isArray(stored) ? stored.filter((name) => typeof name === "string").slice(0, LONGEST_PIPELINE) : undefined,
-});
 
 interface Run extends Omit<Stages, "problems"> {
   known: PassInfo[];
@@ -105,28 +95,13 @@ async function textIn(bytes: Uint8Array | undefined): Promise<Text> {
   return textOf(string);
 }
 
-/** The last sides stay until the next are split into lines. */
-function useSides(before: Uint8Array | undefined, after: Uint8Array | undefined) {
-  const sides = useSignal<{ before: Text; after: Text }>();
-  useEffect(() => {
-    let isStale = false;
-    void (async () => {
-      const made = { before: await textIn(before), after: await textIn(after) };
-      if (!isStale) sides.value = made;
-    })();
-    return () => {
-      isStale = true;
-    };
-  }, [before, after]);
-  return sides.value;
-}
-
 function Stage({ run: { known, names, texts }, step }: { run: Run; step: number }) {
-  const sides = useSides(texts[step], texts[step + 1]);
+  const [before, after] = [texts[step], texts[step + 1]];
+  const sides = useJob(async () => ({ before: await textIn(before), after: await textIn(after) }), [before, after]);
   return (
     <>
       <p class="passes-summary">{known.find(({ name }) => name === names[step])?.summary}.</p>
-      {sides && (
+      {typeof sides === "object" && (
         <TextDiff {...sides}>
           <Button small icon={ArrowLeftToLine} onClick={() => adopt(stringOf(sides.after), names.slice(step + 1))}>
             Edit this stage

@@ -1,5 +1,6 @@
-import { expose, transfer } from "comlink";
+import { transfer } from "comlink";
 import init, { listPasses, type Problem, runPasses } from "../wasm/run";
+import { serve } from "../worker/serve";
 
 export interface Stages {
   /** The input, then the module after each pass that succeeded. As UTF-8, they reach the page without a copy. */
@@ -29,4 +30,4 @@ const api = {
 
 export type PassesApi = typeof api;
 
-expose(api);
+serve(api);

@@ -25,6 +25,9 @@ const worker = new Supervisor<RunApi>(
   { jobMs: (LONGEST_SECONDS + 60) * 1000, abortedMs: 3000 },
 );
 
+/** Results and the debugger live in the worker, so they are gone when this changes. */
+export const { losses } = worker;
+
 const loaded = new WeakMap<Remote<RunApi>, Partial<Subject>>();
 
 /** `shown` must be the work on screen. */

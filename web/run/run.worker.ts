@@ -1,5 +1,5 @@
-import { expose } from "comlink";
 import init, { type GpuRun, type Progress, Session } from "../wasm/run";
+import { serve } from "../worker/serve";
 
 /** The page is heard from, and can cancel, this often. */
 const SLICE_MS = 50;
@@ -40,4 +40,4 @@ export type RunApi = typeof api;
 // A trap inside a Rust future settles no promise of ours. As an error it reaches the supervisor.
 addEventListener("unhandledrejection", ({ reason }) => reportError(reason));
 
-expose(api);
+serve(api);

@@ -5,7 +5,7 @@ import { settledWork } from "../state/session";
 import { work } from "../state/work";
 import type { CpuRun, Failure, GpuRun, Log, Problem } from "../wasm/run";
 import { activity } from "./activity";
-import { ask, askAbout, failureOf, LONGEST_SECONDS, type Subject, subjectOf } from "./client";
+import { ask, askAbout, failureOf, LONGEST_SECONDS, losses, type Subject, subjectOf } from "./client";
 import { mistyped, refresh } from "./form";
 import { markFindings } from "./marks";
 import { checkRaces, device, timeLimit, whyNoWebGpu } from "./settings";
@@ -34,6 +34,10 @@ export function cancel(): void {
 
 effect(() => {
   if (work.value !== current?.subject?.work && current?.subject) cancel();
+});
+
+losses.subscribe(() => {
+  if (latest.value?.gpu || latest.value?.cpu) latest.value = undefined;
 });
 
 function runOnGpu(subject: Subject, signal: AbortSignal): Promise<GpuRun> {

@@ -5,6 +5,7 @@ import { ProblemText } from "../editor/ProblemText";
 import { causeOf } from "../state/notices";
 import { report } from "../state/report";
 import type { Place } from "../wasm/core";
+import { TryAgain } from "./TryAgain";
 import "./problems.css";
 
 function PlaceLink({ place: { range, word }, text }: { place: Place; text: Text }) {
@@ -24,7 +25,11 @@ export function Problems() {
   const { text, answer, error } = outcome;
   return (
     <section class="problems" aria-label="Problems">
-      {error && <p role="alert">This text could not be checked: {causeOf(error)}</p>}
+      {error && (
+        <p role="alert">
+          This text could not be checked: {causeOf(error)} <TryAgain />
+        </p>
+      )}
       <ul>
         {answer?.problems.concat(answer.warnings).map((problem, index) => (
           <li key={index} class={index < answer.problems.length ? "error" : "warning"}>

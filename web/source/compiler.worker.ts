@@ -1,4 +1,4 @@
-import { expose } from "comlink";
+import { serve } from "../worker/serve";
 import { compileGlsl } from "./glslang";
 import type { Answer, Mistake, Request } from "./request";
 
@@ -19,4 +19,4 @@ const api = {
 
 export type CompilerApi = typeof api;
 
-expose(api);
+serve(api);

@@ -18,6 +18,14 @@ export type Job<Answer> = (work: Work, text: Text, stale: AbortSignal) => Promis
 const PAUSE_MS = 30;
 const HUGE_PAUSE_MS = 300;
 
+/** Whatever reads it is asked again by `tryAgain`. */
+export const attempt = signal(0);
+
+/** Asks everything about the text again, as after a worker has stopped. */
+export function tryAgain(): void {
+  attempt.value += 1;
+}
+
 /**
  * Runs a job now, and again after each pause in typing. An answer about a text that has since changed is dropped.
  * With `isUrgent`, only a huge text waits for a pause. Returns what stops it, so it can be the body of a `useEffect`.
@@ -29,6 +37,7 @@ export function follow<Answer>(
 ) {
   let asked: Work | undefined;
   return effect(() => {
+    void attempt.value;
     const about = { work: work.value, text: work.value.text };
     const stale = new AbortController();
     const run = async () => {

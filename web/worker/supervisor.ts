@@ -1,7 +1,12 @@
+import { signal } from "@preact/signals";
 import { type Remote, wrap } from "comlink";
+import type { Lifeline } from "./serve";
 
 /** The worker died, hung or threw. It has been discarded, and the next job gets a new one. */
 export class WorkerFailure extends Error {}
+
+/** The last worker to stop between jobs, when there was no caller to tell. */
+export const idleFailure = signal<WorkerFailure>();
 
 export interface Limits {
   /** How long any job may take. */
@@ -19,6 +24,8 @@ type Job<Api, Result> = (remote: Remote<Api>) => Promise<Result>;
  * its state can't be trusted, as after a trap in WebAssembly.
  */
 export class Supervisor<Api> {
+  /** Counts the workers that were discarded, and with them whatever they held. */
+  readonly losses = signal(0);
   readonly #spawn: () => Worker;
   readonly #limits: Limits;
   #live: { worker: Worker; remote: Remote<Api> } | undefined;
@@ -72,8 +79,13 @@ export class Supervisor<Api> {
   #connect(): { remote: Remote<Api> } {
     if (!this.#live) {
       const worker = this.#spawn();
-      worker.addEventListener("error", (event) => {
-        if (this.#live?.worker === worker) this.#discard(event.message || "it could not be loaded");
+      const lose = (cause: string) => {
+        if (this.#live?.worker === worker) this.#discard(cause);
+      };
+      worker.addEventListener("error", (event) => lose(event.message || "it could not be loaded"));
+      worker.addEventListener("messageerror", () => lose("its answer could not be read"));
+      worker.addEventListener("message", ({ data: { lock } }: MessageEvent<Partial<Lifeline>>) => {
+        if (lock) void navigator.locks.request(lock, () => lose("it ended without a word, as when memory runs out"));
       });
       this.#live = { worker, remote: wrap<Api>(worker) };
     }
@@ -83,6 +95,8 @@ export class Supervisor<Api> {
   #discard(cause: string): void {
     this.#live?.worker.terminate();
     this.#live = undefined;
-    this.#failJob?.(new WorkerFailure(cause));
+    this.losses.value += 1;
+    if (this.#failJob) this.#failJob(new WorkerFailure(cause));
+    else idleFailure.value = new WorkerFailure(cause);
   }
 }

@@ -6,13 +6,12 @@ import { ChevronDown, ChevronUp } from "lucide-preact";
 import type { ComponentChildren } from "preact";
 import { useEffect, useId, useMemo } from "preact/hooks";
 import { compare } from "../../core/compare";
-import { causeOf } from "../../state/notices";
 import { Button } from "../../ui/Button";
 import { Code } from "../../ui/Code";
 import { VirtualList } from "../../ui/VirtualList";
 import { count } from "../../ui/wording";
 import type { Diff, Mark } from "../../wasm/core";
-import { PaneMessage } from "../answer";
+import { Crash, PaneMessage, useJob } from "../answer";
 import { rowsIn, type Segment, segmentsOf } from "./segments";
 import "./diff.css";
 
@@ -35,18 +34,12 @@ interface Compared {
 }
 
 export function TextDiff({ before, after, ...rest }: TextDiffProps) {
-  const outcome = useSignal<Compared | string>();
-  useEffect(() => {
-    const stale = new AbortController();
-    compare(before, after, stale.signal)
-      .then((diff) => ({ before, after, diff }), causeOf)
-      .then((result) => {
-        if (!stale.signal.aborted) outcome.value = result;
-      });
-    return () => stale.abort();
-  }, [before, after]);
-  if (typeof outcome.value === "string") return <PaneMessage title="Could not compare.">{outcome.value}</PaneMessage>;
-  return outcome.value ? <Changes {...outcome.value} {...rest} /> : null;
+  const compared = useJob(
+    async (stale) => ({ before, after, diff: await compare(before, after, stale) }),
+    [before, after],
+  );
+  if (typeof compared === "string") return <Crash title="Could not compare." cause={compared} />;
+  return compared ? <Changes {...compared} {...rest} /> : null;
 }
 
 function marksOn(marks: Mark[], line: number) {

@@ -1,15 +1,13 @@
-import { useSignal } from "@preact/signals";
 import { useEffect, useMemo } from "preact/hooks";
 import { ask } from "../../core/client";
 import { selectedLines, selectLines } from "../../editor/linked";
-import { causeOf } from "../../state/notices";
 import { count } from "../../ui/wording";
 import type { Graph, GraphFunction } from "../../wasm/core";
 import { Supervisor } from "../../worker/supervisor";
-import { PaneMessage, Shown, useAnswer } from "../answer";
+import { Crash, PaneMessage, Shown, useAnswer, useJob } from "../answer";
 import { Canvas } from "./Canvas";
 import { dotOf } from "./dot";
-import type { Layout, LayoutApi } from "./layout.worker";
+import type { LayoutApi } from "./layout.worker";
 import "./graph.css";
 
 const MOST_BLOCKS = 2000;
@@ -83,19 +81,11 @@ function FunctionGraph({ functions }: { functions: GraphFunction[] }) {
 /** An edit that leaves the shapes as they are needs no new layout. Until one is ready, the last picture stays. */
 function LaidOut({ graph }: { graph: Graph }) {
   const dot = useMemo(() => dotOf(graph), [graph]);
-  const outcome = useSignal<{ dot: string; graph: Graph; layout: Layout } | string>();
-  useEffect(() => {
-    const stale = new AbortController();
-    layouts
-      .run(async (remote) => remote.layOut(dot), stale.signal)
-      .then((layout) => ({ dot, graph, layout }), causeOf)
-      .then((result) => {
-        if (!stale.signal.aborted) outcome.value = result;
-      });
-    return () => stale.abort();
-  }, [dot]);
-  const shown = outcome.value;
-  if (typeof shown === "string") return <PaneMessage title="Could not lay out this graph.">{shown}</PaneMessage>;
+  const shown = useJob(
+    async (stale) => ({ dot, graph, layout: await layouts.run(async (remote) => remote.layOut(dot), stale) }),
+    [dot],
+  );
+  if (typeof shown === "string") return <Crash title="Could not lay out this graph." cause={shown} />;
   if (!shown) return <p class="pane-message graph-waiting">Laying out {count(graph.blocks.length, "block")}…</p>;
   return <Canvas graph={shown.dot === dot ? graph : shown.graph} layout={shown.layout} />;
 }

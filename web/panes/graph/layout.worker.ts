@@ -1,7 +1,7 @@
 /** Runs Graphviz, and turns its answer into shapes whose y runs down the page. */
 
 import { instance } from "@viz-js/viz";
-import { expose } from "comlink";
+import { serve } from "../../worker/serve";
 
 export interface Box {
   x: number;
@@ -80,4 +80,4 @@ const api = { layOut };
 
 export type LayoutApi = typeof api;
 
-expose(api);
+serve(api);

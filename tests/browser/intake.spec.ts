@@ -1,0 +1,77 @@
+/** Files as people save them, and files and links past their limits. */
+
+import { deflateSync } from "node:zlib";
+import { expect, MINIMAL, SHADER, test } from "./playground";
+import { fixture, results, run } from "./running";
+import { compilation, GLSL } from "./source";
+
+const crlf = (text: string) => text.replaceAll("\n", "\r\n");
+const utf16 = (text: string) => Buffer.from(`\ufeff${crlf(text)}`, "utf16le");
+
+const SAVED: Record<string, (text: string) => Buffer> = {
+  notepad: (text) => Buffer.from(`\ufeff${crlf(text)}`),
+  powershell: utf16,
+  "big-endian": (text) => utf16(text).swap16(),
+  untidy: (text) => Buffer.from(text.replaceAll(/^ +/gm, "\t").trimEnd()),
+};
+
+test("IR and assembly give the same binary however they were saved", async ({ lab }) => {
+  const expected = await lab.binary();
+  const assembly = (await lab.downloadBy(() => lab.choose("Other formats", /^Khronos/))).bytes.toString();
+  const texts = { mlir: `// größe\n${await lab.text()}`, spvasm: `; größe\n${assembly}` };
+  for (const [extension, text] of Object.entries(texts)) {
+    for (const [how, save] of Object.entries(SAVED)) {
+      await lab.open(`${how}.${extension}`, save(text));
+      expect(await lab.binary(), `${how}.${extension}`).toEqual(expected);
+    }
+  }
+});
+
+test("GLSL in UTF-16 compiles", async ({ lab }) => {
+  await lab.open("glow.frag", utf16(GLSL));
+  await expect(compilation(lab)).toHaveText("Compiled");
+});
+
+test("a job and its CSV give the same results however they were saved", async ({ lab }) => {
+  const job = { push: { value: [2, 0] }, buffers: { "0.0": { file: "x.csv" }, "0.1": { length: 4 } } };
+  const separators = [",", "\t", ";", ";"];
+  for (const [index, [how, save]] of Object.entries(SAVED).entries()) {
+    await lab.open(`${how}.spv`, fixture("saxpy.spv"));
+    await lab.page.getByLabel("Device").selectOption("cpu");
+    await lab.pick("job.json", save(`${JSON.stringify(job, null, 2)}\n`));
+    await lab.pick("x.csv", save("a,b\n1.5,2\n3,4\n".replaceAll(",", separators[index] ?? "")));
+    await run(lab);
+    expect((await results(lab))["0.1"]?.data, how).toEqual([3, 4, 6, 8]);
+  }
+});
+
+test("a file that can't be read as it was saved is refused with the cause", async ({ lab, page }) => {
+  const files: [string, Buffer, RegExp][] = [
+    ["redirected.spv", utf16(SHADER.toString("latin1")), /binary that was spoilt .* UTF-16/],
+    ["latin.mlir", Buffer.from(`// größe\n${MINIMAL}`, "latin1"), /UTF-8/],
+    ["latin.json", Buffer.from('{"entry": "größe"}', "latin1"), /UTF-8/],
+  ];
+  for (const [name, content, cause] of files) {
+    await lab.pick(name, content);
+    await expect(page.getByRole("alert")).toContainText(`Could not open ${name}`);
+    await expect(page.getByRole("alert")).toContainText(cause);
+  }
+});
+
+test("a file over the size limit is refused without being read", async ({ lab, page }) => {
+  await page.evaluate(() => {
+    const dataTransfer = new DataTransfer();
+    const megabyte = new Blob([new Uint8Array(1 << 20)]);
+    dataTransfer.items.add(new File(Array(257).fill(megabyte), "huge.spv"));
+    File.prototype.arrayBuffer = () => Promise.reject(new Error("It was read."));
+    dispatchEvent(new DragEvent("drop", { dataTransfer }));
+  });
+  await expect(page.getByRole("alert")).toContainText(/huge\.spv.*limit of 256 MB/);
+  await expect(lab.name).toHaveText("ripples.frag.spv");
+});
+
+test("a link that unpacks past the limit is refused", async ({ lab, page }) => {
+  await lab.visit(`./#v1=${deflateSync(Buffer.alloc(100 << 20, " ")).toString("base64url")}`);
+  await expect(page.getByRole("alert")).toContainText("limit of 64 MB");
+  await expect(lab.name).toHaveText("ripples.frag.spv");
+});

@@ -1,0 +1,10 @@
+import { tryAgain } from "../state/report";
+import { Button } from "../ui/Button";
+
+export function TryAgain() {
+  return (
+    <Button small onClick={tryAgain}>
+      Try again
+    </Button>
+  );
+}
