@@ -14,7 +14,8 @@ impl Dominators {
     /// For post-dominators, swap the two graphs.
     pub fn new(successors: &Graph, predecessors: &Graph, root: usize) -> Dominators {
         // From here on, nodes go by their number in a depth-first walk.
-        let (mut numbers, mut nodes, mut parent) = (vec![UNREACHED; successors.node_count()], Vec::new(), Vec::new());
+        let mut numbers = vec![UNREACHED; successors.node_count()];
+        let (mut nodes, mut parent) = (Vec::with_capacity(numbers.len()), Vec::with_capacity(numbers.len()));
         let number = |node, from| {
             numbers[node] = nodes.len();
             nodes.push(node);

@@ -1,6 +1,6 @@
 //! Directed graphs over small integers, and the one that a function's blocks make.
 
-use foldhash::HashMap;
+use hashbrown::HashTable;
 
 use crate::ir::{Function, Id, Module};
 
@@ -39,7 +39,9 @@ impl Graph {
     }
 
     pub fn reversed(&self) -> Graph {
-        Graph::from_edges(self.node_count(), &self.edges().map(|(from, to)| (to, from)).collect::<Vec<_>>())
+        let mut edges = Vec::with_capacity(self.neighbours.len());
+        self.edges().for_each(|(from, to)| edges.push((to, from)));
+        Graph::from_edges(self.node_count(), &edges)
     }
 
     /// Walks depth first from `root`. `enter` gets each node with the one that led to it; `leave` gets each again.
@@ -67,30 +69,53 @@ impl Graph {
 pub struct Cfg {
     pub successors: Graph,
     pub predecessors: Graph,
-    blocks: HashMap<Id, usize>,
+    blocks: HashTable<(Id, u32)>,
+    /// Each block's merge instruction and terminator, or [`Id::NONE`], which saves a visit to its ops.
+    ends: Vec<[Id; 2]>,
+}
+
+/// Labels that are near in the code stay near in the table. The top bits are what the table compares first.
+fn hash(label: Id) -> u64 {
+    u64::from(label.0) | u64::from(label.0.wrapping_mul(0x9e37_79b9) >> 25) << (usize::BITS - 7)
 }
 
 impl Cfg {
     pub fn new(module: &Module, function: &Function) -> Cfg {
         let count = function.blocks.len();
-        let blocks: HashMap<Id, usize> =
-            function.blocks.iter().enumerate().map(|(at, block)| (block.label, at)).collect();
-        let (mut edges, mut last_entered_from) = (Vec::new(), vec![usize::MAX; count]);
-        for (from, block) in function.blocks.iter().enumerate() {
-            let labels = block.terminator(module).into_iter().flat_map(|last| module.targets(last));
-            for &to in labels.filter_map(|label| blocks.get(&label)) {
-                if std::mem::replace(&mut last_entered_from[to], from) != from {
+        let (mut blocks, mut ends) = (HashTable::with_capacity(count), Vec::with_capacity(count));
+        for (at, block) in function.blocks.iter().enumerate() {
+            blocks.insert_unique(hash(block.label), (block.label, at as u32), |entry| hash(entry.0));
+            ends.push([block.merge(module), block.terminator(module)].map(Option::unwrap_or_default));
+        }
+        let mut cfg = Cfg { successors: Graph::default(), predecessors: Graph::default(), blocks, ends };
+        let (mut edges, mut last_entered_from) = (Vec::with_capacity(count + count / 2), vec![u32::MAX; count]);
+        for (from, &[_, last]) in cfg.ends.iter().enumerate() {
+            for to in module.targets(last).filter_map(|label| cfg.block(label)) {
+                if std::mem::replace(&mut last_entered_from[to], from as u32) != from as u32 {
                     edges.push((from, to));
                 }
             }
         }
-        let successors = Graph::from_edges(count, &edges);
-        Cfg { predecessors: successors.reversed(), successors, blocks }
+        cfg.successors = Graph::from_edges(count, &edges);
+        edges.iter_mut().for_each(|edge| *edge = (edge.1, edge.0));
+        cfg.predecessors = Graph::from_edges(count, &edges);
+        cfg
+    }
+
+    /// The merge instruction that makes a block a header.
+    #[inline]
+    pub fn merge(&self, block: usize) -> Option<Id> {
+        self.ends[block][0].some()
+    }
+
+    #[inline]
+    pub fn terminator(&self, block: usize) -> Option<Id> {
+        self.ends[block][1].some()
     }
 
     /// The block that has this label.
     #[inline]
     pub fn block(&self, label: Id) -> Option<usize> {
-        self.blocks.get(&label).copied()
+        self.blocks.find(hash(label), |entry| entry.0 == label).map(|entry| entry.1 as usize)
     }
 }

@@ -56,7 +56,7 @@ pub struct Regions {
 
 impl Regions {
     pub fn new(module: &Module, function: &Function, cfg: &Cfg) -> Regions {
-        if function.blocks.iter().all(|block| block.merge(module).is_none()) {
+        if (0..function.blocks.len()).all(|block| cfg.merge(block).is_none()) {
             return Regions::flat(function.blocks.len());
         }
         let nested = Nester::new(module, function, cfg).run();
@@ -92,20 +92,25 @@ impl Regions {
 /// Where a block goes.
 #[derive(Clone, Copy, Default)]
 struct Slot {
-    region: Option<usize>,
+    region: Option<u32>,
     /// Whether it is in its loop's continue construct, which goes last.
     continues: bool,
 }
 
+impl Slot {
+    fn region(self) -> Option<usize> {
+        self.region.map(|region| region as usize)
+    }
+}
+
 struct Nester<'f> {
     module: &'f Module,
-    function: &'f Function,
     cfg: &'f Cfg,
     nested: Regions,
     /// For a loop header, this is the place of the loop as a whole.
     slots: Vec<Option<Slot>>,
     /// The merge block or loop header that goes right after a block or its region.
-    followers: Vec<Option<usize>>,
+    followers: Vec<Option<u32>>,
     follows: Vec<bool>,
     worklist: Vec<usize>,
 }
@@ -113,14 +118,16 @@ struct Nester<'f> {
 impl<'f> Nester<'f> {
     fn new(module: &'f Module, function: &'f Function, cfg: &'f Cfg) -> Nester<'f> {
         let count = function.blocks.len();
-        let nested = Regions { steps: Vec::new(), ..Regions::flat(count) };
+        let headers = (0..count).filter_map(|block| cfg.merge(block)).count();
+        let (regions, steps) = (Vec::with_capacity(headers), Vec::with_capacity(count + 2 * headers));
+        let nested = Regions { regions, steps, region_of: vec![None; count], headed: vec![None; count] };
         let (slots, followers, follows) = (vec![None; count], vec![None; count], vec![false; count]);
-        Nester { module, function, cfg, nested, slots, followers, follows, worklist: Vec::new() }
+        Nester { module, cfg, nested, slots, followers, follows, worklist: Vec::new() }
     }
 
     fn run(mut self) -> Regions {
         let mut previous = Slot::default();
-        for block in 0..self.function.blocks.len() {
+        for block in 0..self.slots.len() {
             // Nothing leads to a block that is still unclaimed, so it stays with the one before it.
             self.claim(block, previous);
             while let Some(next) = self.worklist.pop() {
@@ -144,28 +151,28 @@ impl<'f> Nester<'f> {
     /// Where the blocks go that `block` branches to.
     fn slot_after(&self, block: usize) -> Slot {
         match self.nested.headed[block] {
-            Some(region) => Slot { region: Some(region), continues: false },
+            Some(region) => Slot { region: Some(region as u32), continues: false },
             None => self.slots[block].expect("claimed"),
         }
     }
 
     fn is_loop_header(&self, block: usize) -> bool {
-        self.function.blocks[block].merge(self.module).is_some_and(|op| self.module.opcode(op) == Opcode::LoopMerge)
+        self.cfg.merge(block).is_some_and(|op| self.module.opcode(op) == Opcode::LoopMerge)
     }
 
     fn visit(&mut self, block: usize) {
         let slot = self.slots[block].expect("claimed");
-        self.nested.region_of[block] = slot.region;
-        if let Some(op) = self.function.blocks[block].merge(self.module) {
+        self.nested.region_of[block] = slot.region();
+        if let Some(op) = self.cfg.merge(block) {
             self.open_region(block, op, slot);
         }
         let inner = self.slot_after(block);
-        let last = self.function.blocks[block].terminator(self.module);
+        let last = self.cfg.terminator(block);
         let falls_into = last.is_some_and(|last| self.module.opcode(last) == Opcode::Branch)
             && self.nested.headed[block].is_none_or(|region| self.nested.regions[region].is_loop);
         for &next in self.cfg.successors.of(block) {
             if self.claim(next, inner) && falls_into && self.is_loop_header(next) {
-                (self.followers[block], self.follows[next]) = (Some(next), true);
+                (self.followers[block], self.follows[next]) = (Some(next as u32), true);
             }
         }
     }
@@ -177,13 +184,14 @@ impl<'f> Nester<'f> {
         if let Some(merge) = merge {
             self.follows[merge] = true;
         }
-        let depth = slot.region.map_or(1, |parent| self.nested.regions[parent].depth + 1);
-        self.nested.regions.push(Region { is_loop, op, header, merge, preheader: None, parent: slot.region, depth });
+        let parent = slot.region();
+        let depth = parent.map_or(1, |parent| self.nested.regions[parent].depth + 1);
+        self.nested.regions.push(Region { is_loop, op, header, merge, preheader: None, parent, depth });
         self.nested.headed[header] = Some(region);
         if is_loop {
             self.nested.region_of[header] = Some(region);
             if let Some(target) = self.cfg.block(labels[1]) {
-                self.claim(target, Slot { region: Some(region), continues: true });
+                self.claim(target, Slot { region: Some(region as u32), continues: true });
             }
         }
     }
@@ -195,11 +203,11 @@ impl<'f> Nester<'f> {
             Emit(Step),
         }
         let function_level = self.nested.regions.len();
-        let mut members = Vec::new();
+        let mut members = Vec::with_capacity(self.slots.len());
         for continues in [false, true] {
             let leaders = self.slots.iter().flatten().enumerate().filter(|&(block, _)| !self.follows[block]);
             let of_this_part = leaders.filter(|(_, slot)| slot.continues == continues);
-            members.extend(of_this_part.map(|(block, slot)| (slot.region.unwrap_or(function_level), block)));
+            members.extend(of_this_part.map(|(block, slot)| (slot.region().unwrap_or(function_level), block)));
         }
         let members = Graph::from_edges(function_level + 1, &members);
         let place_all = |region| members.of(region).iter().rev().map(|&block| Task::Place(block));
@@ -224,8 +232,8 @@ impl<'f> Nester<'f> {
                     steps.reverse();
                 }
             }
-            self.nested.steps.extend(steps.into_iter().flatten());
-            if let Some(header) = self.followers[block] {
+            steps.into_iter().flatten().for_each(|step| self.nested.steps.push(step));
+            if let Some(header) = self.followers[block].map(|header| header as usize) {
                 self.nested.regions[self.nested.headed[header].expect("a loop")].preheader = Some(block);
                 tasks.push(Task::Place(header));
             }

@@ -106,6 +106,9 @@ enum Known {
     Import(ImportedSet),
 }
 
+/// The kinds of most instructions' operands.
+static ONLY_IDS: [Kind; 16] = [Kind::IdRef; _];
+
 /// Decodes the instructions of one module, which must be given in order.
 #[derive(Default)]
 pub struct Decoder {
@@ -123,7 +126,7 @@ impl Decoder {
         self.known.get(id as usize).copied().unwrap_or_default()
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn decode<'a>(&'a mut self, offset: usize, instruction: &'a [u32]) -> Decoded<'a> {
         let opcode = Opcode(instruction[0] as u16);
         let mut decoded =
@@ -141,24 +144,32 @@ impl Decoder {
         (decoded.ty, decoded.result) = (info.has_type.then(|| ids[0]), ids.last().copied());
         decoded.operands = operands;
         self.walker.start(info.operands);
-        match self.classify(&mut decoded, offset + 1 + leading) {
+        let plain = self.walker.skip_ids(operands.len());
+        if plain == operands.len() && plain <= ONLY_IDS.len() && self.walker.may_end() {
+            self.learn(&decoded);
+            decoded.kinds = Some(&ONLY_IDS[..plain]);
+            return decoded;
+        }
+        match self.classify(&mut decoded, plain, offset + 1 + leading) {
             Ok(()) => {
                 self.learn(&decoded);
                 decoded.kinds = Some(&self.kinds);
             }
-            Err(problem) => decoded.problem = decoded.problem.or(Some(problem.into())),
+            Err(problem) => decoded.problem = decoded.problem.or(Some(problem)),
         }
         decoded
     }
 
-    /// Fills `self.kinds`. An unknown enumerant is noted in `decoded`, and is fatal only if it may have parameters.
-    fn classify(&mut self, decoded: &mut Decoded, offset: usize) -> Result<(), Diagnostic> {
+    /// Fills `self.kinds`, of which the first `plain` are ids. An unknown enumerant is noted in `decoded`, and is fatal
+    /// only if it may have parameters.
+    #[inline(never)]
+    fn classify(&mut self, decoded: &mut Decoded, plain: usize, offset: usize) -> Result<(), Box<Diagnostic>> {
         let (opcode, words) = (decoded.opcode, decoded.operands);
         self.kinds.clear();
-        (0..self.walker.skip_ids(words.len())).for_each(|_| self.kinds.push(Kind::IdRef));
+        (0..plain).for_each(|_| self.kinds.push(Kind::IdRef));
         while let Some(operand) = self.walker.expect() {
             let (at, kind) = (self.kinds.len(), operand.kind);
-            let problem = |what: String| error_at(offset + at, format!("{opcode:?} {what}"));
+            let problem = move |what: String| Box::new(error_at(offset + at, format!("{opcode:?} {what}")));
             let Some(&word) = words.get(at) else {
                 if operand.is_required() {
                     return Err(problem(format!("ends before its {} operand", operand.title())));
@@ -205,7 +216,7 @@ impl Decoder {
                     if at + 1 < words.len() && kind.enumerants().iter().any(|known| !known.parameters.is_empty()) {
                         return Err(unknown);
                     }
-                    decoded.problem = Some(unknown.into());
+                    decoded.problem = Some(unknown);
                 }
                 _ => {}
             }
@@ -213,11 +224,13 @@ impl Decoder {
         match words.len() - self.kinds.len() {
             0 => Ok(()),
             extra => {
-                Err(error_at(offset + self.kinds.len(), format!("{opcode:?} has {extra} more words than operands")))
+                Err(error_at(offset + self.kinds.len(), format!("{opcode:?} has {extra} more words than operands"))
+                    .into())
             }
         }
     }
 
+    #[inline(always)]
     fn learn(&mut self, decoded: &Decoded) {
         let Some(result) = decoded.result.filter(|&result| result <= limits::ID_BOUND) else { return };
         let known = match decoded.opcode {

@@ -4,7 +4,7 @@ use super::decode::{Decoded, Decoder, Header, error_at, instructions};
 use super::groups;
 use crate::diagnostic::{Diagnostic, Place};
 use crate::grammar::{Kind, Opcode};
-use crate::ir::{Block, Function, Id, IdMap, Module, Operands, Section};
+use crate::ir::{Block, Function, Id, IdMap, Module, Section};
 use crate::limits;
 
 pub struct Binary {
@@ -21,13 +21,13 @@ pub struct Binary {
 /// Fails only if the header is unusable.
 pub fn read(words: &[u32]) -> Result<Binary, Diagnostic> {
     let header = Header::read(words)?;
-    let mut reader = Reader::new(header, words.len());
+    let mut reader = Reader::new(header, words);
     let mut decoder = Decoder::new();
     for instruction in instructions(words) {
         match instruction {
             Ok((offset, words)) => {
                 reader.offset = offset;
-                reader.instruction(decoder.decode(offset, words), words);
+                reader.instruction(&mut decoder.decode(offset, words), words);
             }
             Err(error) => reader.errors.push(error),
         }
@@ -41,7 +41,8 @@ struct Reader {
     /// By number in the binary. An id gets its op when it is first mentioned.
     ids: Vec<Id>,
     offset: usize,
-    operands: Operands,
+    /// Where the operands of the instruction being read start in the module's pool.
+    first_operand: usize,
     section: Section,
     line: Id,
     function: Option<Function>,
@@ -54,16 +55,18 @@ struct Reader {
 }
 
 impl Reader {
-    fn new(header: Header, words: usize) -> Reader {
+    fn new(header: Header, words: &[u32]) -> Reader {
         let mut module = Module::new(header.version);
-        module.expect_words(words);
+        let count = instructions(words).count();
+        // Most instructions have two words or more that are not operands.
+        module.expect(count, words.len().saturating_sub(2 * count));
         let reserved_word = (header.schema != 0).then(|| error_at(4, "the header's last word must be zero"));
         Reader {
             module,
             bound: header.bound,
-            ids: vec![Id::NONE; words.min(header.bound as usize)],
+            ids: vec![Id::NONE; words.len().min(header.bound as usize)],
             offset: 0,
-            operands: Operands::new(),
+            first_operand: 0,
             section: Section::Capabilities,
             line: Id::NONE,
             function: None,
@@ -96,6 +99,7 @@ impl Reader {
         }
     }
 
+    #[inline(never)]
     fn first_mention(&mut self, number: u32) -> Id {
         let id = self.module.reserve();
         self.module.set_position(id, self.offset as u32);
@@ -112,31 +116,43 @@ impl Reader {
         id
     }
 
-    /// Adds the op that `self.operands` belong to.
-    #[inline]
+    /// Adds the op whose operands were pooled last.
+    #[inline(always)]
     fn define(&mut self, opcode: Opcode, ty: Option<u32>, result: Option<u32>) -> Id {
         let ty = ty.map_or(Id::NONE, |ty| self.id(ty));
-        let mut id = result.map_or(Id::NONE, |result| self.id(result));
-        if let Some(number) = result.filter(|_| self.module.opcode(id) != Opcode::MISSING) {
-            let first = Place::Word(self.module.position(id));
-            self.error(error_at(self.offset, format!("%{number} is defined twice")).related_to(first, "first here"));
-            id = Id::NONE;
-        }
-        let id = id.some().unwrap_or_else(|| self.module.reserve());
-        self.module.define(id, opcode, ty, &self.operands);
+        let id = match result.map(|number| (number, self.ids.get_mut(number as usize))) {
+            None => self.module.reserve(),
+            Some((1.., Some(unmentioned @ &mut Id::NONE))) if result < Some(self.bound) => {
+                *unmentioned = self.module.reserve();
+                *unmentioned
+            }
+            Some((number, _)) => self.mentioned_result(number),
+        };
+        self.module.define_pooled(id, opcode, ty, self.first_operand);
         self.module.set_position(id, self.offset as u32);
         id
     }
 
-    fn instruction(&mut self, mut decoded: Decoded, words: &[u32]) {
+    fn mentioned_result(&mut self, number: u32) -> Id {
+        let id = self.id(number);
+        if self.module.opcode(id) == Opcode::MISSING {
+            return id;
+        }
+        let first = Place::Word(self.module.position(id));
+        self.error(error_at(self.offset, format!("%{number} is defined twice")).related_to(first, "first here"));
+        self.module.reserve()
+    }
+
+    #[inline]
+    fn instruction(&mut self, decoded: &mut Decoded, words: &[u32]) {
         if let Some(problem) = decoded.problem.take() {
             self.error(*problem);
         }
-        let Some(kinds) = decoded.kinds else { return self.undecoded(&decoded, words) };
-        self.operands.clear();
+        self.first_operand = self.module.pool().len();
+        let Some(kinds) = decoded.kinds else { return self.undecoded(decoded, words) };
         for (&kind, &word) in kinds.iter().zip(decoded.operands) {
             let word = if kind.is_id() { self.id(word).0 } else { word };
-            self.operands.push(kind, word);
+            self.module.pool().push(kind, word);
         }
         match decoded.opcode {
             Opcode::Line => self.line = self.define(Opcode::Line, None, None),
@@ -144,8 +160,8 @@ impl Reader {
             Opcode::FunctionEnd | Opcode::GraphEndARM => self.end_function(decoded.opcode),
             opcode if opcode.is_annotation() => {
                 self.enter_section_of(opcode);
-                let annotation = self.module.annotate(opcode, &self.operands);
-                self.module.set_position(annotation, self.offset as u32);
+                let annotation = self.define(opcode, None, None);
+                self.module.attach(annotation);
             }
             opcode => {
                 let id = self.define(opcode, decoded.ty, decoded.result);
@@ -164,7 +180,9 @@ impl Reader {
             }
             _ => (decoded.ty, decoded.result),
         };
-        self.operands = [decoded.opcode.0.into()].iter().chain(&words[1..]).map(|&word| (Kind::Raw, word)).collect();
+        for &word in [decoded.opcode.0.into()].iter().chain(&words[1..]) {
+            self.module.pool().push(Kind::Raw, word);
+        }
         let id = self.define(Opcode::RAW, ty, result);
         match self.function {
             Some(_) => self.place_in_body(Opcode::RAW, id),
@@ -221,12 +239,16 @@ impl Reader {
         }
     }
 
-    #[inline]
+    #[inline(always)]
     fn place_in_body(&mut self, opcode: Opcode, id: Id) {
-        let function = self.function.as_mut().expect("inside a function");
-        if opcode != Opcode::Label && !function.blocks.is_empty() {
-            return self.block.push(id);
+        match &self.function {
+            Some(function) if opcode != Opcode::Label && !function.blocks.is_empty() => self.block.push(id),
+            _ => self.place_outside_block(opcode, id),
         }
+    }
+
+    fn place_outside_block(&mut self, opcode: Opcode, id: Id) {
+        let function = self.function.as_mut().expect("inside a function");
         match opcode {
             Opcode::Label => self.begin_block(id),
             Opcode::FunctionParameter => function.parameters.push(id),
@@ -243,7 +265,7 @@ impl Reader {
     }
 
     fn begin_unlabelled_block(&mut self) {
-        self.operands.clear();
+        self.first_operand = self.module.pool().len();
         let label = self.define(Opcode::Label, None, None);
         self.begin_block(label);
     }

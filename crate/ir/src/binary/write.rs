@@ -4,7 +4,7 @@ use std::ops::Range;
 
 use foldhash::HashMap;
 
-use super::decode::MAGIC;
+use super::decode::{HEADER_WORDS, MAGIC};
 use crate::finding::Finding;
 use crate::grammar::Opcode;
 use crate::ir::{Function, Id, IdMap, Module, Section};
@@ -32,18 +32,28 @@ fn written(module: &Module, origins: Option<Vec<Id>>) -> Result<Writer<'_>, Find
     let mut writer = Writer { module, numbers, bound: 1, line: Id::NONE, out: Vec::new(), origins };
     let mut annotations = Vec::new();
     let mut size = 0;
-    for id in module.all_ops() {
-        if module.opcode(id).info().has_result {
+    module.all_ops().for_each(|id| {
+        let info = module.opcode(id).info();
+        if info.has_result {
             writer.number(id);
         }
-        size += 3 + module.words(id).len();
-        annotations.extend(module.annotations(id));
-    }
-    writer.out.reserve(size + 5 * annotations.len());
+        size += 1 + usize::from(info.has_type) + usize::from(info.has_result) + module.words(id).len();
+        size += if module.line(id) == Id::NONE { 0 } else { 4 };
+        for annotation in module.annotations(id) {
+            size += 1 + module.words(annotation).len();
+            annotations.push(annotation);
+        }
+    });
+    writer.out.reserve(HEADER_WORDS + size + 2 * module.functions.len());
     writer.out.extend([MAGIC, module.version.0, 0, 0, 0]);
     writer.sections(&annotations)?;
     writer.out[3] = writer.bound;
     Ok(writer)
+}
+
+#[cold]
+fn too_long(id: Id, opcode: Opcode, count: usize) -> Finding {
+    Finding::new(id, format!("{opcode:?} takes {count} words, and SPIR-V allows {}", limits::INSTRUCTION_WORDS))
 }
 
 struct Writer<'m> {
@@ -181,17 +191,22 @@ impl Writer<'_> {
     fn op(&mut self, id: Id) -> Result<(), Finding> {
         let (opcode, operands) = (self.module.opcode(id), 0..self.module.words(id).len());
         let info = opcode.info();
-        let leading: &[u32] = match (info.has_type, info.has_result) {
-            _ if opcode == Opcode::RAW => return self.undecoded(id),
-            (true, _) => &[self.number(self.module.type_of(id)), self.number(id)],
-            (false, true) => &[self.number(id)],
-            (false, false) => &[],
-        };
-        self.instruction(opcode, leading, id, operands)
+        match (info.has_type, info.has_result) {
+            (true, _) => {
+                let leading = [self.number(self.module.type_of(id)), self.number(id)];
+                self.instruction(opcode, &leading, id, operands)
+            }
+            (false, true) => {
+                let result = self.number(id);
+                self.instruction(opcode, &[result], id, operands)
+            }
+            _ if opcode == Opcode::RAW => self.undecoded(id),
+            _ => self.instruction(opcode, &[], id, operands),
+        }
     }
 
     /// Writes the `leading` words, then a range of the operands of `id`.
-    #[inline]
+    #[inline(always)]
     fn instruction(&mut self, opcode: Opcode, leading: &[u32], id: Id, operands: Range<usize>) -> Result<(), Finding> {
         let (module, start) = (self.module, self.out.len());
         self.trace(id);
@@ -201,9 +216,9 @@ impl Writer<'_> {
             let word = if kind.is_id() { self.number(Id(word)) } else { word };
             self.out.push(word);
         }
-        let (count, limit) = (self.out.len() - start, limits::INSTRUCTION_WORDS);
-        if count > limit {
-            return Err(Finding::new(id, format!("{opcode:?} takes {count} words, and SPIR-V allows {limit}")));
+        let count = self.out.len() - start;
+        if count > limits::INSTRUCTION_WORDS {
+            return Err(too_long(id, opcode, count));
         }
         self.out[start] = (count as u32) << 16 | u32::from(opcode.0);
         Ok(())

@@ -4,6 +4,7 @@ mod naming;
 mod places;
 
 use std::borrow::Cow;
+use std::sync::OnceLock;
 
 use crate::assembly::{self, Assembled, Hex};
 use crate::diagnostic::{Diagnostic, Place};
@@ -40,7 +41,8 @@ enum Origin<'input> {
     Unreadable(Form),
     Text {
         text: &'input str,
-        map: SourceMap,
+        /// Made when it is first needed, by parsing again.
+        map: OnceLock<SourceMap>,
         is_damaged: bool,
     },
     Words {
@@ -81,6 +83,15 @@ pub struct Document<'input> {
 impl<'input> Document<'input> {
     /// Reads an input, telling its form by its content.
     pub fn open(input: &'input [u8]) -> Document<'input> {
+        Document::read(input, false)
+    }
+
+    /// Like [`open`](Self::open), and quicker for a caller that is sure to ask where things stand in a text.
+    pub fn open_mapped(input: &'input [u8]) -> Document<'input> {
+        Document::read(input, true)
+    }
+
+    fn read(input: &'input [u8], is_mapped: bool) -> Document<'input> {
         let form = Form::of(&input[..input.len().min(limits::INPUT_BYTES)]);
         let refuse = |place, message: String| Document::unreadable(input, form, vec![Diagnostic::new(place, message)]);
         match form {
@@ -108,7 +119,7 @@ impl<'input> Document<'input> {
                 Document::of_words(input, form, Spelling::Hex(hex), errors)
             }
             Form::Ir => match why_not_ir(input) {
-                Ok(text) => Document::of_text(text),
+                Ok(text) => Document::of_text(text, is_mapped),
                 Err((place, message)) => refuse(place, message),
             },
         }
@@ -116,7 +127,7 @@ impl<'input> Document<'input> {
 
     /// A module that was lowered from a text in other dialects. Its positions are offsets into that text.
     pub fn lowered(text: &'input str, module: Module, map: SourceMap) -> Document<'input> {
-        let origin = Origin::Text { text, map, is_damaged: false };
+        let origin = Origin::Text { text, map: map.into(), is_damaged: false };
         Document { module, errors: Vec::new(), input: text.as_bytes(), origin, further: Vec::new() }
     }
 
@@ -157,15 +168,18 @@ impl<'input> Document<'input> {
         }
     }
 
-    fn of_text(text: &'input str) -> Document<'input> {
-        let mut documents =
-            text::parse(text).into_iter().map(|text::Parsed { mut module, map, errors, is_damaged, lacks_triple }| {
-                if lacks_triple {
-                    verify::declare_least_requirements(&mut module, |_| true);
-                }
-                let origin = Origin::Text { text, map, is_damaged };
-                Document { module, errors, input: text.as_bytes(), origin, further: Vec::new() }
-            });
+    fn of_text(text: &'input str, is_mapped: bool) -> Document<'input> {
+        let document = |text::Parsed { mut module, map, errors, is_damaged, lacks_triple }, has_map| {
+            if lacks_triple {
+                verify::declare_least_requirements(&mut module, |_| true);
+            }
+            let origin = Origin::Text { text, map: if has_map { map.into() } else { OnceLock::new() }, is_damaged };
+            Document { module, errors, input: text.as_bytes(), origin, further: Vec::new() }
+        };
+        if !is_mapped && let Some(only) = text::parse_unmapped(text) {
+            return document(only, false);
+        }
+        let mut documents = text::parse(text).into_iter().map(|parsed| document(parsed, true));
         let mut first = documents.next().expect("a text has a module, if only an empty one");
         first.further = documents.collect();
         first
@@ -191,7 +205,12 @@ impl<'input> Document<'input> {
 
     /// Where each part of the module stands, if the input is IR text.
     pub fn source_map(&self) -> Option<&SourceMap> {
-        if let Origin::Text { map, .. } = &self.origin { Some(map) } else { None }
+        self.mapped_text().map(|(_, map)| map)
+    }
+
+    fn mapped_text(&self) -> Option<(&'input str, &SourceMap)> {
+        let Origin::Text { text, map, .. } = &self.origin else { return None };
+        Some((text, map.get_or_init(|| text::parse(text).swap_remove(0).map)))
     }
 
     /// The words that the input holds and the number that each id has there, unless the input is IR text.
@@ -255,7 +274,7 @@ impl<'input> Document<'input> {
 
     /// Whether a finding is a fault of its own, and not a result of an error in the text.
     fn stands_alone(&self, finding: &Finding) -> bool {
-        let Origin::Text { map, is_damaged, .. } = &self.origin else { return true };
+        let (Origin::Text { is_damaged, .. }, Some(map)) = (&self.origin, self.source_map()) else { return true };
         if self.errors.is_empty() {
             return true;
         }

@@ -44,7 +44,7 @@ impl Names for Namer<'_> {
     fn of(&self, id: Id, user: Id) -> String {
         let module = &self.document.module;
         let name = match &self.document.origin {
-            Origin::Text { text, map, .. } => self.in_text(text, map, id, user),
+            _ if let Some((text, map)) = self.document.mapped_text() => self.in_text(text, map, id, user),
             Origin::Words { spelling: Spelling::Assembly(assembled), numbers, .. } => {
                 let name = numbers
                     .get(id)
@@ -57,7 +57,7 @@ impl Names for Namer<'_> {
                 Some(name) => format!("%{number} ({})", String::from_utf8_lossy(name).escape_debug()),
                 None => format!("%{number}"),
             }),
-            Origin::Unreadable(_) => None,
+            Origin::Unreadable(_) | Origin::Text { .. } => None,
         };
         let unnamed =
             if module.opcode(id) == crate::grammar::Opcode::Label { "an unlabelled block" } else { "an unnamed value" };

@@ -33,8 +33,7 @@ impl Document<'_> {
     pub fn place_of(&self, op: Id, culprit: Option<Id>) -> Place {
         let position = self.module.position(op);
         match &self.origin {
-            Origin::Unreadable(_) => Place::File,
-            Origin::Text { map, .. } => {
+            _ if let Some(map) = self.source_map() => {
                 // What is wrong with the module as a whole is shown on its first line.
                 let op = op.some().or(self.module.memory_model.first().copied()).unwrap_or_default();
                 let statement = map.statement_at(position);
@@ -42,6 +41,7 @@ impl Document<'_> {
                     statement.zip(culprit).and_then(|(statement, culprit)| map.mention_in(statement, culprit));
                 mention.or_else(|| map.span_of(&self.module, op)).map_or(Place::File, Place::Text)
             }
+            Origin::Unreadable(_) | Origin::Text { .. } => Place::File,
             Origin::Words { .. } if position == 0 => Place::File,
             Origin::Words { spelling, numbers, .. } => match (spelling, spelling.place_of_word(position), culprit) {
                 (Spelling::Assembly(assembled), Place::Text(line), Some(culprit)) => Place::Text(
@@ -56,7 +56,7 @@ impl Document<'_> {
     pub fn diagnose(&self, finding: Finding) -> Diagnostic {
         let mut diagnostic = Diagnostic::new(self.place_of(finding.op, finding.culprit), finding.message);
         diagnostic.related = finding.related.map(|(op, note)| (self.place_of(op, None), note));
-        if let Origin::Text { text, map, .. } = &self.origin {
+        if let Some((text, map)) = self.mapped_text() {
             diagnostic
                 .fixes
                 .extend(finding.requirements.into_iter().filter_map(|requirement| map.fix_for(text, requirement)));

@@ -169,6 +169,7 @@ impl Kind {
         })
     }
 
+    #[inline]
     pub fn enumerant_named(self, name: &str) -> Option<&'static Enumerant> {
         let (all, first) = (self.enumerants(), name.as_bytes().first());
         let by_name = all.iter().find(|known| known.name.as_bytes().first() == first && known.name == name);

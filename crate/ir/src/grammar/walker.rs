@@ -56,6 +56,12 @@ impl Walker {
         skipped
     }
 
+    /// Whether the instruction may end here.
+    #[inline]
+    pub fn may_end(&self) -> bool {
+        self.suspended.is_empty() && self.current.first().is_none_or(|next| !next.is_required())
+    }
+
     #[inline]
     fn insert(&mut self, operands: &'static [Operand]) {
         if !operands.is_empty() {
@@ -64,11 +70,14 @@ impl Walker {
     }
 
     /// Queues the parameters of the enumerants in `word`. Returns false if the grammar lacks one of them.
+    #[inline]
     pub fn enumerants(&mut self, kind: Kind, word: u32) -> bool {
-        if let Some(only) = kind.enumerant(word) {
-            self.insert(only.parameters);
-            return true;
-        }
+        let Some(only) = kind.enumerant(word) else { return self.mask(kind, word) };
+        self.insert(only.parameters);
+        true
+    }
+
+    fn mask(&mut self, kind: Kind, word: u32) -> bool {
         let mut all_known = true;
         for value in kind.selected(word).rev() {
             match kind.enumerant(value) {

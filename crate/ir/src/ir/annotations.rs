@@ -11,7 +11,7 @@ impl Module {
         annotation
     }
 
-    fn attach(&mut self, annotation: Id) {
+    pub(crate) fn attach(&mut self, annotation: Id) {
         let target = self.ids(annotation)[0];
         self.notes[annotation.index()].link = match self.notes[target.index()].link.some() {
             Some(last) => std::mem::replace(&mut self.notes[last.index()].link, annotation),

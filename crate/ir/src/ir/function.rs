@@ -38,6 +38,14 @@ impl Block {
     /// builds of DXC and Slang have them.
     #[inline]
     pub fn code(&self, module: &Module) -> &[Id] {
+        match self.ops.last() {
+            Some(&last) if module.opcode(last).is_ext_inst() => self.without_trailing_debug(module),
+            _ => &self.ops,
+        }
+    }
+
+    #[cold]
+    fn without_trailing_debug(&self, module: &Module) -> &[Id] {
         match self.ops.iter().rposition(|&id| !module.opcode(id).is_ext_inst()) {
             Some(last) if module.opcode(self.ops[last]).is_terminator() => &self.ops[..=last],
             _ => &self.ops,
@@ -64,13 +72,15 @@ impl Block {
 
 impl Module {
     /// The labels that an op branches to, in the order of its operands and with repeats.
+    #[inline]
     pub fn targets(&self, id: Id) -> impl Iterator<Item = Id> {
-        let before_labels = match self.opcode(id) {
+        let (ids, kinds) = (self.ids(id), self.kinds(id));
+        let first = match self.opcode(id) {
             Opcode::Branch => 0,
             Opcode::BranchConditional | Opcode::Switch => 1,
-            _ => usize::MAX,
+            _ => ids.len(),
         };
-        self.uses(id).skip(before_labels)
+        (first..ids.len()).filter(move |&at| kinds[at].is_id()).map(move |at| ids[at])
     }
 
     /// The cases of an `OpSwitch` other than the default: each literal's words, and its label.

@@ -154,10 +154,10 @@ impl Module {
         module
     }
 
-    /// Makes room for about as much as a binary of this many words holds.
-    pub(crate) fn expect_words(&mut self, words: usize) {
-        self.ops.reserve(words / 3);
-        self.notes.reserve(words / 3);
+    /// Makes room for this many ops and operand words.
+    pub(crate) fn expect(&mut self, ops: usize, words: usize) {
+        self.ops.reserve_exact(ops);
+        self.notes.reserve_exact(ops);
         self.pool.reserve(words);
     }
 
@@ -177,8 +177,21 @@ impl Module {
     /// Sets or replaces what an op is. Its uses, annotations and place stay.
     #[inline]
     pub fn define(&mut self, id: Id, opcode: Opcode, ty: Id, operands: &Operands) {
-        self.ops[id.index()] = Op { opcode, ty, start: self.pool.len() as u32, len: operands.len() as u32 };
+        let start = self.pool.len();
         self.pool.append(operands);
+        self.define_pooled(id, opcode, ty, start);
+    }
+
+    /// A reader pushes an op's operands straight onto this, and then calls [`define_pooled`](Self::define_pooled).
+    #[inline]
+    pub(crate) fn pool(&mut self) -> &mut Operands {
+        &mut self.pool
+    }
+
+    /// Like [`define`](Self::define), with all that the pool holds from `start` on for the operands.
+    #[inline]
+    pub(crate) fn define_pooled(&mut self, id: Id, opcode: Opcode, ty: Id, start: usize) {
+        self.ops[id.index()] = Op { opcode, ty, start: start as u32, len: (self.pool.len() - start) as u32 };
     }
 
     /// Makes an op that is in no list yet.

@@ -118,8 +118,9 @@ impl Module {
     /// The storage class and the pointee of a pointer type.
     #[inline]
     pub fn pointer(&self, ty: Id) -> Option<(u32, Id)> {
-        match self.ty(ty) {
-            Type::Pointer { storage, pointee } => Some((storage, pointee)),
+        match (self.opcode(ty), self.words(ty)) {
+            (Opcode::TypePointer, &[storage, pointee]) => Some((storage, Id(pointee))),
+            (Opcode::TypeUntypedPointerKHR, &[storage]) => Some((storage, Id::NONE)),
             _ => None,
         }
     }

@@ -21,6 +21,7 @@
 
 use std::sync::LazyLock;
 
+use super::buffer::Buffer;
 use crate::ir::{Id, Module, Type};
 
 use Derivation::*;
@@ -145,6 +146,7 @@ pub enum Derived {
 
 impl Derivation {
     /// `type_at` gives the type of the operand at an index; `words` are the op's own operands.
+    #[inline]
     pub fn apply(self, module: &Module, type_at: impl Fn(usize) -> Id, words: &[u32]) -> Option<Derived> {
         let ty = match self {
             Spelled => return None,
@@ -167,9 +169,9 @@ impl Derivation {
 pub enum Piece {
     Space,
     /// One character of punctuation, with the spaces to print around it.
-    Mark(u8, &'static str),
+    Mark(u8, &'static Buffer),
     /// Any other punctuation and keywords, likewise.
-    Text(&'static str),
+    Text(&'static str, &'static Buffer),
     Value(usize),
     Values(usize),
     TypeOf(usize),
@@ -240,10 +242,11 @@ fn pieces_of(mut pattern: &'static str) -> Vec<Piece> {
     while !pattern.is_empty() {
         let next = (0..pattern.len()).find_map(|at| Some((at, placeholder(&pattern.as_bytes()[at..])?)));
         let (text, rest) = pattern.split_at(next.map_or(pattern.len(), |(at, _)| at));
+        let printed = || Box::leak(Box::new(Buffer::from(text)));
         pieces.extend(match *text.trim().as_bytes() {
             [] => (!text.is_empty()).then_some(Piece::Space),
-            [mark] => Some(Piece::Mark(mark, text)),
-            _ => Some(Piece::Text(text)),
+            [mark] => Some(Piece::Mark(mark, printed())),
+            _ => Some(Piece::Text(text.trim(), printed())),
         });
         pattern = match next {
             None => rest,

@@ -1,5 +1,6 @@
 //! The text form, a superset of MLIR 22's SPIR-V dialect. `docs/text-format.md` is its reference.
 
+mod buffer;
 mod forms;
 #[rustfmt::skip]
 mod mlir22;
@@ -10,6 +11,7 @@ mod source_map;
 pub mod spelling;
 
 pub use mnemonics::{Mnemonic, mnemonic_named, mnemonic_of, mnemonics, op_name};
+pub(crate) use parse::parse_unmapped;
 pub use parse::{Parsed, needs_lowering, parse};
 pub use print::{Printed, Speller, print, print_text, print_upstream};
 pub use source_map::{Mention, SourceMap};

@@ -8,24 +8,32 @@ use foldhash::HashMap;
 use crate::grammar::{Enumerant, Kind, Opcode};
 use crate::ir::{FloatFormat, Scalar};
 
+/// Letters, digits and these marks.
+const fn byte_set(marks: &[u8]) -> [bool; 256] {
+    let (mut set, mut at) = ([false; 256], 0);
+    while at < 128 {
+        set[at] = (at as u8).is_ascii_alphanumeric();
+        at += 1;
+    }
+    at = 0;
+    while at < marks.len() {
+        set[marks[at] as usize] = true;
+        at += 1;
+    }
+    set
+}
+
 /// The characters of a value's or a label's name.
 #[inline]
 pub fn is_name_byte(byte: u8) -> bool {
-    is_word_byte(byte) || byte == b'-'
+    static IS_NAME: [bool; 256] = byte_set(b"_$.-");
+    IS_NAME[byte as usize]
 }
 
 /// The characters of a keyword, a mnemonic, an alias or a symbol.
 #[inline]
 pub fn is_word_byte(byte: u8) -> bool {
-    static IS_WORD: [bool; 256] = {
-        let mut table = [false; 256];
-        let mut byte = 0;
-        while byte < 128u8 {
-            table[byte as usize] = byte.is_ascii_alphanumeric() || matches!(byte, b'_' | b'$' | b'.');
-            byte += 1;
-        }
-        table
-    };
+    static IS_WORD: [bool; 256] = byte_set(b"_$.");
     IS_WORD[byte as usize]
 }
 

@@ -95,6 +95,8 @@ pub struct Context<'m> {
     sets: Vec<ImportedSet>,
     /// The place in the order of each pointer type's forward declaration.
     forward_pointers: HashMap<Id, u32>,
+    /// Every `OpFunctionCall` in a function.
+    pub calls: Vec<Id>,
     placed: u32,
     findings: RefCell<Vec<Finding>>,
     is_full: Cell<bool>,
@@ -116,6 +118,7 @@ impl<'m> Context<'m> {
             facts: IdMap::new(module, Fact::default()),
             shapes: vec![Shape::default()],
             sets: Vec::new(),
+            calls: Vec::new(),
             placed: 0,
             findings: RefCell::default(),
             is_full: Cell::new(false),
@@ -141,7 +144,12 @@ impl<'m> Context<'m> {
             Opcode::Label => Sort::Label,
             opcodes!(Function | GraphARM) => Sort::Function,
             opcode if opcode.is_ext_inst() && self.set(module.ids(id)[0]).is_non_semantic => Sort::Description,
-            _ if module.type_of(id) != Id::NONE => Sort::Value,
+            _ if module.type_of(id) != Id::NONE => {
+                if is_local && module.opcode(id) == Opcode::FunctionCall {
+                    self.calls.push(id);
+                }
+                Sort::Value
+            }
             Opcode::TypeForwardPointer => {
                 self.forward_pointers.entry(module.ids(id)[0]).or_insert(self.placed);
                 Sort::Other

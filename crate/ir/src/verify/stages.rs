@@ -150,8 +150,7 @@ pub fn check_all(context: &Context, entry_points: &[EntryPoint]) {
             pending.extend(summary.callees.iter().filter(is_new).map(|&(callee, _)| callee));
         }
     }
-    let calls = module.functions.iter().flat_map(|function| &function.blocks).flat_map(|block| &block.ops);
-    for &call in calls.filter(|&&id| module.opcode(id) == Opcode::FunctionCall && is_entry[module.ids(id)[0]]) {
+    for &call in context.calls.iter().filter(|&&call| is_entry[module.ids(call)[0]]) {
         let op = Op::new(context, call);
         context.passes(|| {
             Err(op.fault(Some(op.at(0)), format_args!("cannot call {}, which is an entry point", op.name(op.at(0)))))

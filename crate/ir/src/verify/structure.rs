@@ -83,7 +83,7 @@ struct Structure<'c> {
 /// Every block must end well and name only blocks of the function. Reports the first fault, since each one upsets
 /// the constructs around it.
 pub fn check(context: &Context, function: &Function, cfg: &Cfg) {
-    if !context.is_shader && function.blocks.iter().all(|block| block.merge(context.module).is_none()) {
+    if !context.is_shader && (0..function.blocks.len()).all(|block| cfg.merge(block).is_none()) {
         return;
     }
     let blank = Node {
@@ -112,7 +112,7 @@ impl Structure<'_> {
             return Ok(());
         }
         let dominators = Dominators::new(&graph, &graph.reversed(), 0);
-        let mut order = Vec::new();
+        let mut order = Vec::with_capacity(self.nodes.len());
         graph.walk(0, |_, _| {}, |block| order.push(block));
         order.reverse();
         for (rank, &block) in order.iter().enumerate() {
@@ -161,7 +161,7 @@ impl Structure<'_> {
     }
 
     fn branch(&self, block: usize) -> Op<'_> {
-        Op::new(self.context, self.function.blocks[block].terminator(self.context.module).unwrap_or_default())
+        Op::new(self.context, self.cfg.terminator(block).unwrap_or_default())
     }
 
     fn name(&self, block: usize, user: usize) -> String {
@@ -194,9 +194,9 @@ impl Structure<'_> {
 
     /// Notes what each header declares. Returns the graph with those edges added.
     fn read_headers(&mut self) -> Check<Graph> {
-        let (module, mut edges) = (self.context.module, Vec::new());
-        for (header, block) in self.function.blocks.iter().enumerate() {
-            if let Some(op) = block.merge(module) {
+        let (module, mut edges) = (self.context.module, Vec::with_capacity(2 * self.nodes.len()));
+        for header in 0..self.nodes.len() {
+            if let Some(op) = self.cfg.merge(header) {
                 let merge = self.block(module.ids(op)[0]);
                 (self.nodes[header].merge_op, self.nodes[header].merge) = (op, merge);
                 edges.push((header, merge));

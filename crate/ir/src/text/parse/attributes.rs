@@ -30,11 +30,12 @@ impl<'t> Parser<'t> {
         self.module.set_position(annotation, span.start);
     }
 
-    #[inline]
+    #[inline(always)]
     pub(super) fn apply_attributes(&mut self, target: Id, entries: Vec<Entry<'t>>) -> Outcome<()> {
         entries.iter().try_for_each(|entry| self.apply_attribute(target, entry))
     }
 
+    #[inline(never)]
     fn apply_attribute(&mut self, target: Id, entry: &Entry<'t>) -> Outcome<()> {
         let value = entry.value.as_ref().filter(|node| !matches!(node.value, Value::Word("unit")));
         let decoration = match (entry.name, value) {
@@ -133,8 +134,7 @@ impl<'t> Parser<'t> {
                 }
             }
         }
-        entries.extend(self.dictionary()?);
-        Ok(())
+        self.more_entries(entries)
     }
 
     /// `attributes {…}`, or nothing.

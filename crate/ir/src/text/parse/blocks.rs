@@ -9,12 +9,11 @@ use foldhash::HashMap;
 
 use super::checks::Expectation;
 use super::scope::Name;
-use super::{Outcome, Parser, Seen, error};
+use super::{Outcome, Parser, Seen, defined_twice, error};
 use crate::diagnostic::{Place, Span};
 use crate::grammar::{Kind, Opcode};
 use crate::ir::{Block, Function, Id, Operands};
 use crate::limits;
-use crate::text::Mention;
 use crate::text::spelling::name_behind;
 
 /// A selection, a loop, or the body of the function itself.
@@ -92,6 +91,7 @@ impl<'t> Parser<'t> {
     }
 
     /// The block that ops are going to. A function's first needs no label.
+    #[inline]
     fn block(&mut self) -> &mut Block {
         if self.body.blocks.is_empty() {
             let label = self.new_label(self.recovery_point);
@@ -228,8 +228,7 @@ impl<'t> Parser<'t> {
         let scope = self.region().scope;
         let id = match self.body.labels.get(&(scope, name)) {
             Some(&Label { place: Ok(first), .. }) => {
-                let twice = error(span, format!("{name} is defined twice"));
-                return Err(Box::new(twice.related_to(Place::Text(first), "first defined here")));
+                return Err(defined_twice(name, span, first));
             }
             Some(label) => label.id,
             None => self.module.reserve(),
@@ -237,9 +236,11 @@ impl<'t> Parser<'t> {
         self.body.labels.insert((scope, name), Label { id, place: Ok(span) });
         self.module.define(id, Opcode::Label, Id::NONE, &Operands::new());
         self.module.set_position(id, span.start);
-        self.map.definitions.push(Mention { span, id });
+        self.recorder.definition(span, id);
         // Only a label in quotes is a name: the others are roles.
-        if let Some(real) = name_behind(&Self::spelling_of(name, span)?).filter(|_| name.ends_with('"')) {
+        if name.ends_with('"')
+            && let Some(real) = name_behind(&Self::spelling_of(name, span)?)
+        {
             self.name(id, real, span);
         }
         if follows_brace && self.body.regions.len() > 1 && self.is_block_open() {
@@ -256,7 +257,7 @@ impl<'t> Parser<'t> {
         let entries = self.dictionary()?;
         self.apply_attributes(id, entries)?;
         self.lex.expect(b':')?;
-        self.map.statements.push(self.lex.since(span.start as usize));
+        self.recorder.statement(self.lex.since(span.start as usize));
         Ok(())
     }
 
@@ -272,7 +273,7 @@ impl<'t> Parser<'t> {
         {
             self.body.preamble = self.body.blocks.remove(0).ops;
         }
-        self.body.blocks.push(Block { label, ops: Vec::new() });
+        self.body.blocks.push(Block { label, ops: Vec::with_capacity(8) });
         let region = self.region();
         region.labels.push(label);
         if region.merge_opcode == Some(Opcode::LoopMerge) && region.merge_op == Id::NONE {

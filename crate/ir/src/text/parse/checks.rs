@@ -64,7 +64,7 @@ impl Parser<'_> {
     }
 
     fn mismatch(&self, Check { value, expectation, span }: Check, speller: &mut Speller) -> Diagnostic {
-        let (module, map) = (&self.module, &self.map);
+        let (module, map) = (&self.module, &self.recorder.map);
         let mention = map.statement_at(span.start).and_then(|statement| map.mention_in(statement, value));
         let name = mention.map_or("this value", |mention| self.lex.slice(mention));
         let mut spell =

@@ -67,7 +67,9 @@ impl<'t> Parser<'t> {
     }
 
     pub(super) fn literal(&mut self) -> Outcome<u32> {
-        if !matches!(self.lex.peek(), b'0'..=b'9' | b'-') {
+        if let Some(plain) = self.lex.plain_number() {
+            return Ok(plain);
+        } else if !matches!(self.lex.peek(), b'0'..=b'9' | b'-') {
             return Err(self.lex.unexpected("a number"));
         }
         self.node().and_then(|node| self.literal_in(&node))

@@ -46,9 +46,28 @@ impl<'t> Cursor<'t> {
     }
 
     /// Moves past a token that ends at `end`, and past the space and comments after it.
-    #[inline]
+    #[inline(always)]
     pub fn finish_token(&mut self, end: usize) {
+        let starts_token = |byte: u8| matches!(byte, b'!'..=b'~') && byte != b'/';
         (self.last_end, self.at) = (end, end);
+        match self.text.as_bytes().get(end..end + 2) {
+            Some(&[b' ', next]) if starts_token(next) => self.at += 1,
+            Some(&[next, _]) if starts_token(next) => {}
+            _ => self.skip_space(),
+        }
+    }
+
+    #[inline(never)]
+    fn skip_space(&mut self) {
+        // A line break and an indent, eight spaces at a time.
+        self.at += usize::from(self.peek() == b'\n');
+        while let Some(&chunk) = self.text.as_bytes().get(self.at..).and_then(<[u8]>::first_chunk) {
+            let spaces = (u64::from_le_bytes(chunk) ^ u64::from_le_bytes([b' '; 8])).trailing_zeros() as usize / 8;
+            self.at += spaces;
+            if spaces < 8 {
+                break;
+            }
+        }
         loop {
             self.at = self.end_of(self.at, |byte| matches!(byte, b' ' | b'\n' | b'\t' | b'\r'));
             if !matches!(self.peek(), b'/' | 0x80..) || !self.skip_unusual_space() {
@@ -68,10 +87,19 @@ impl<'t> Cursor<'t> {
         true
     }
 
-    #[inline]
-    fn end_of(&self, from: usize, belongs: impl Fn(u8) -> bool) -> usize {
-        let rest = self.text.as_bytes().get(from..).unwrap_or_default();
-        from + rest.iter().position(|&byte| !belongs(byte)).unwrap_or(rest.len())
+    #[inline(always)]
+    fn end_of(&self, mut from: usize, belongs: impl Fn(u8) -> bool) -> usize {
+        // Within a chunk of fixed size, no byte needs a test for the end of the text.
+        while let Some(chunk) = self.text.as_bytes().get(from..).and_then(<[u8]>::first_chunk::<8>) {
+            match chunk.iter().position(|&byte| !belongs(byte)) {
+                Some(length) => return from + length,
+                None => from += chunk.len(),
+            }
+        }
+        while self.text.as_bytes().get(from).is_some_and(|&byte| belongs(byte)) {
+            from += 1;
+        }
+        from
     }
 
     #[inline]
@@ -91,8 +119,14 @@ impl<'t> Cursor<'t> {
         &self.text[span.range()]
     }
 
+    #[inline(always)]
     pub fn is_on_same_line(&self) -> bool {
-        !self.is_at_end() && self.text.as_bytes()[self.last_end..self.at].iter().all(|&byte| byte != b'\n')
+        !self.is_at_end()
+            && match self.text.as_bytes()[self.last_end..self.at] {
+                [] | [b' '] => true,
+                [b'\n', ..] => false,
+                ref space => !space.contains(&b'\n'),
+            }
     }
 
     /// Whether `byte` comes next with no space before it.
@@ -101,7 +135,7 @@ impl<'t> Cursor<'t> {
         self.peek() == byte && self.at == self.last_end
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn eat(&mut self, byte: u8) -> bool {
         let is_next = self.peek() == byte;
         if is_next {
@@ -110,9 +144,67 @@ impl<'t> Cursor<'t> {
         is_next
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn expect(&mut self, byte: u8) -> Outcome<()> {
-        if self.eat(byte) { Ok(()) } else { Err(self.unexpected(&format!("`{}`", char::from(byte)))) }
+        if self.eat(byte) { Ok(()) } else { Err(self.lacks(byte)) }
+    }
+
+    #[cold]
+    fn lacks(&self, byte: u8) -> Box<Diagnostic> {
+        self.unexpected(&format!("`{}`", char::from(byte)))
+    }
+
+    /// Takes a type or the like that is spelled exactly so, if it is on this line and plainly ends there.
+    #[inline(always)]
+    pub fn eat_exactly(&mut self, spelling: &str) -> bool {
+        let end = self.at + spelling.len();
+        let is_next = matches!(self.byte(end), b'\n' | b'\r' | b',' | b' ' | b')')
+            && self.rest().starts_with(spelling.as_bytes())
+            && self.is_on_same_line();
+        if is_next {
+            self.finish_token(end);
+        }
+        is_next
+    }
+
+    /// Takes a number that is a few decimal digits and nothing else, as nearly all are.
+    #[inline(always)]
+    pub fn plain_number(&mut self) -> Option<u32> {
+        let (number, end) = self.digits_from(self.at)?;
+        self.finish_token(end);
+        Some(number)
+    }
+
+    /// Takes `%0`, `%1` and so on.
+    #[inline(always)]
+    pub fn numbered_value(&mut self) -> Option<u32> {
+        let (number, end) = self.digits_from(self.at + 1).filter(|_| self.peek() == b'%')?;
+        self.finish_token(end);
+        Some(number)
+    }
+
+    /// A number with no leading zero that is the whole of a token, and its end.
+    #[inline(always)]
+    fn digits_from(&self, start: usize) -> Option<(u32, usize)> {
+        let mut number = 0;
+        for length in 0..9 {
+            let byte = self.byte(start + length);
+            if !byte.is_ascii_digit() {
+                let is_whole = !is_name_byte(byte) && (length == 1 || length > 1 && self.byte(start) != b'0');
+                return is_whole.then_some((number, start + length));
+            }
+            number = number * 10 + u32::from(byte - b'0');
+        }
+        None
+    }
+
+    /// Takes one word in quotes, if `meaning` has something for it.
+    #[inline(always)]
+    pub fn quoted_word<T>(&mut self, meaning: impl FnOnce(&str) -> Option<T>) -> Option<T> {
+        let end = (self.peek() == b'"').then(|| self.end_of(self.at + 1, is_word_byte))?;
+        let meant = (self.byte(end) == b'"').then(|| meaning(&self.text[self.at + 1..end]))??;
+        self.finish_token(end + 1);
+        Some(meant)
     }
 
     /// Takes punctuation of several characters, or a whole keyword.
@@ -129,7 +221,7 @@ impl<'t> Cursor<'t> {
 
     /// Takes each of the tokens in `tokens`, whatever space is between them.
     pub fn expect_text(&mut self, tokens: &str) -> Outcome<()> {
-        if self.eat_text(tokens.trim_ascii()) {
+        if self.eat_text(tokens) {
             return Ok(());
         }
         let (bytes, mut start) = (tokens.as_bytes(), 0);
@@ -148,10 +240,14 @@ impl<'t> Cursor<'t> {
     }
 
     /// Takes `keyword(`.
-    #[inline]
+    #[inline(always)]
     pub fn eat_call(&mut self, keyword: &str) -> bool {
+        self.peek() == keyword.as_bytes()[0] && self.eat_likely_call(keyword)
+    }
+
+    fn eat_likely_call(&mut self, keyword: &str) -> bool {
         let mut ahead = *self;
-        let is_next = self.peek() == keyword.as_bytes()[0] && ahead.eat_text(keyword) && ahead.eat(b'(');
+        let is_next = ahead.eat_text(keyword) && ahead.eat(b'(');
         if is_next {
             *self = ahead;
         }
@@ -189,9 +285,14 @@ impl<'t> Cursor<'t> {
             _ => self.end_of(self.at + 1, is_word_byte),
         };
         if end == self.at + 1 {
-            return Err(error(Span::new(self.at, end), format!("expected a name after `{}`", char::from(self.peek()))));
+            return Err(self.lacks_name());
         }
         Ok(self.take_until(end))
+    }
+
+    #[cold]
+    fn lacks_name(&self) -> Box<Diagnostic> {
+        error(Span::new(self.at, self.at + 1), format!("expected a name after `{}`", char::from(self.peek())))
     }
 
     /// Anything that starts like a number, for its reader to judge.

@@ -28,7 +28,7 @@ impl<'t> Parser<'t> {
     pub(super) fn argument(&mut self, opcode: Opcode) -> Outcome<Id> {
         let start = self.lex.at;
         let id = if self.lex.peek() == b'%' || opcode == Opcode::Phi {
-            let id = self.value_name().and_then(|name| self.define_value(name))?;
+            let id = self.value_name().and_then(|name| self.define_value(&name))?;
             self.lex.expect(b':').map(|()| id)?
         } else {
             self.module.reserve()
@@ -59,7 +59,7 @@ impl<'t> Parser<'t> {
         }
         definition.declared_type = self.lex.eat(b':').then(|| self.ty()).transpose()?;
         definition.entries = self.keyword_attributes()?;
-        self.map.statements.push(self.lex.since(start));
+        self.recorder.statement(self.lex.since(start));
         if self.lex.eat(b'{') {
             definition.body = self.function_body();
         }
@@ -189,7 +189,7 @@ impl<'t> Parser<'t> {
         }
         region.span = self.lex.since(start);
         self.lex.expect(b'{')?;
-        self.map.statements.push(region.span);
+        self.recorder.statement(region.span);
         self.open_region(Region { results: head.results(), ..region });
         if let Err(error) = self.revisit(labels_at, Self::region_labels) {
             self.report(error);
@@ -224,7 +224,7 @@ impl<'t> Parser<'t> {
             self.generic_region_end(&mut region)?;
         }
         let yielded = region.yielded.unwrap_or_default();
-        for (at, &name) in region.results.iter().enumerate() {
+        for (at, name) in region.results.iter().enumerate() {
             self.bind(name, yielded.get(at).copied());
         }
         for (&value, &(ty, span)) in yielded.iter().zip(&region.result_types) {

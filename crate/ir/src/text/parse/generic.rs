@@ -278,7 +278,7 @@ impl<'t> Parser<'t> {
         };
         region.control = self.generic_control(opcode, op)?;
         region.results = head.results();
-        self.map.statements.push(region.span);
+        self.recorder.statement(region.span);
         self.open_region(region);
         Ok(())
     }
@@ -331,7 +331,7 @@ impl<'t> Parser<'t> {
         } else {
             self.lex = before;
         }
-        self.map.statements.push(self.lex.since(definition.start));
+        self.recorder.statement(self.lex.since(definition.start));
         definition.body = self.function_body();
         self.lex.expect(b')')?;
         self.generic_end(&mut op)?;

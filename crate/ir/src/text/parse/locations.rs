@@ -67,7 +67,7 @@ impl<'t> Parser<'t> {
     }
 
     /// The line that a trailing `loc(…)` gives, if there is one and it names a file.
-    #[inline]
+    #[inline(always)]
     pub(super) fn location(&mut self) -> Outcome<Id> {
         if !self.lex.eat_call("loc") {
             return Ok(Id::NONE);

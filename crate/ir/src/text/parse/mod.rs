@@ -15,6 +15,7 @@ mod locations;
 mod module;
 mod nodes;
 mod operands;
+mod recorder;
 mod scope;
 mod statement;
 mod symbols;
@@ -22,7 +23,7 @@ mod types;
 
 use foldhash::HashMap;
 
-use super::source_map::{Mention, SourceMap};
+use super::source_map::SourceMap;
 use crate::diagnostic::{Diagnostic, Place, Span};
 use crate::grammar::{ExtSet, Version, Walker};
 use crate::ir::{Id, Module, Operands};
@@ -44,24 +45,37 @@ pub struct Parsed {
 
 /// Parses each module of a text. There is always at least one, if only to carry the errors.
 pub fn parse(text: &str) -> Vec<Parsed> {
+    parse_modules(text, true)
+}
+
+/// The one module of a text that has no errors, with an empty source map, which saves time and memory.
+pub(crate) fn parse_unmapped(text: &str) -> Option<Parsed> {
+    <[Parsed; 1]>::try_from(parse_modules(text, false)).ok().map(|[only]| only).filter(|only| only.errors.is_empty())
+}
+
+fn parse_modules(text: &str, is_mapped: bool) -> Vec<Parsed> {
     let mut modules: Vec<Parsed> = Vec::new();
     for part in parts(text) {
         let cursor = Cursor::new(&text[..part.end], part.start);
         let mut resume = (!cursor.is_at_end()).then(module::Resume::default);
         while let Some(from) = resume {
-            let mut parser = Parser::new(cursor);
+            let mut parser = Parser::new(cursor, is_mapped);
             if modules.len() == limits::MODULES {
                 let message = format!("a file may hold {} modules at most", limits::MODULES);
                 modules[0].errors.push(*error(Span::new(cursor.at, cursor.at), message));
                 return modules;
             }
-            parser.expect_bytes(if modules.is_empty() { part.len() } else { 0 });
+            if modules.is_empty() {
+                // Blank lines must not ask for more memory than ops would.
+                let lines = memchr::memchr_iter(b'\n', &text.as_bytes()[part.clone()]).count();
+                parser.expect_lines(lines.min(part.len() / 24));
+            }
             resume = parser.file(from);
             modules.push(parser.finish());
         }
     }
     if modules.is_empty() {
-        let mut parser = Parser::new(Cursor::new(text, text.len()));
+        let mut parser = Parser::new(Cursor::new(text, text.len()), is_mapped);
         parser.report(error(Span::new(0, 0), "there is no module here: expected `spirv.module`"));
         modules.push(parser.finish());
     }
@@ -89,10 +103,15 @@ pub fn error(span: Span, message: impl Into<String>) -> Box<Diagnostic> {
     Box::new(Diagnostic::new(Place::Text(span), message))
 }
 
+#[cold]
+fn defined_twice(name: &str, span: Span, first: Span) -> Box<Diagnostic> {
+    Box::new(error(span, format!("{name} is defined twice")).related_to(Place::Text(first), "first defined here"))
+}
+
 struct Parser<'t> {
     lex: Cursor<'t>,
     module: Module,
-    map: SourceMap,
+    recorder: recorder::Recorder,
     errors: Vec<Diagnostic>,
     /// How deep the types, constants or attributes being read are nested.
     depth: u32,
@@ -122,13 +141,13 @@ struct Parser<'t> {
 }
 
 impl<'t> Parser<'t> {
-    fn new(lex: Cursor<'t>) -> Parser<'t> {
+    fn new(lex: Cursor<'t>, is_mapped: bool) -> Parser<'t> {
         let mut module = Module::new(Version::FIRST);
         module.fill_table();
         Parser {
             lex,
             module,
-            map: SourceMap::default(),
+            recorder: recorder::Recorder::new(is_mapped),
             errors: Vec::new(),
             depth: 0,
             expansion_budget: limits::EXPANDED_WORDS,
@@ -148,12 +167,10 @@ impl<'t> Parser<'t> {
         }
     }
 
-    /// Makes room for what a text of this size usually holds.
-    fn expect_bytes(&mut self, bytes: usize) {
-        self.module.expect_words(bytes / 12);
-        self.map.uses.reserve(bytes / 16);
-        self.map.definitions.reserve(bytes / 48);
-        self.map.statements.reserve(bytes / 48);
+    /// Makes room for what a text of so many lines usually holds. Besides an op a line, merges take two.
+    fn expect_lines(&mut self, lines: usize) {
+        self.module.expect(lines + lines / 8, 5 * lines / 2);
+        self.recorder.expect_lines(lines);
     }
 
     fn has_room_for_errors(&self) -> bool {
@@ -237,17 +254,9 @@ impl<'t> Parser<'t> {
         read(self).map(|item| (item, self.lex.since(start)))
     }
 
-    #[inline]
+    #[inline(always)]
     fn mention(&mut self, span: Span, id: Id) -> Id {
-        let uses = &mut self.map.uses;
-        uses.push(Mention { span, id });
-        // Some text is read out of turn, such as attributes. Mending that here leaves the last sort nothing to do.
-        for at in (uses.len().saturating_sub(16).max(1)..uses.len()).rev() {
-            if uses[at - 1].span.start <= span.start {
-                break;
-            }
-            uses.swap(at - 1, at);
-        }
+        self.recorder.mention(span, id);
         id
     }
 
@@ -278,8 +287,9 @@ impl<'t> Parser<'t> {
     fn apply_forwarding(&mut self) {
         let mut meant: Vec<Id> = (0..self.module.op_count() as u32).map(Id).collect();
         self.forwarded.keys().for_each(|&id| meant[id.index()] = self.resolved(id));
-        (0..meant.len() as u32).for_each(|op| self.module.replace_uses(Id(op), |id| meant[id.index()]));
-        self.map.uses.iter_mut().chain(&mut self.map.definitions).for_each(|it| it.id = meant[it.id.index()]);
+        let pool = self.module.pool();
+        pool.replace_ids(0..pool.len(), |id| meant[id.index()]);
+        self.recorder.replace_ids(|id| meant[id.index()]);
     }
 
     fn finish(mut self) -> Parsed {
@@ -289,9 +299,7 @@ impl<'t> Parser<'t> {
         if !self.forwarded.is_empty() {
             self.apply_forwarding();
         }
-        self.map.uses.sort_by_key(|mention| mention.span.start);
-        self.map.definitions.sort_by_key(|mention| mention.span.start);
-        self.map.statements.sort();
+        self.recorder.sort();
         self.imply_blocks();
         self.module.forget_interned();
         let symbols = self.symbols.ids();
@@ -300,9 +308,9 @@ impl<'t> Parser<'t> {
         self.errors.sort_by_key(|error| error.place);
         Parsed {
             is_damaged: self.module_is_damaged,
-            lacks_triple: self.map.triple.is_none(),
+            lacks_triple: self.recorder.map.triple.is_none(),
             module: self.module,
-            map: self.map,
+            map: self.recorder.map,
             errors: self.errors,
         }
     }

@@ -167,7 +167,7 @@ impl<'t> Parser<'t> {
             _ => self.module_header(start),
         };
         let span = self.lex.since(start);
-        self.map.statements.push(span);
+        self.recorder.statement(span);
         if let Err(error) = header {
             self.module_is_damaged = true;
             self.recover(error);
@@ -228,7 +228,7 @@ impl<'t> Parser<'t> {
         let known = versions.find(|known| self.lex.slice(version.span) == format!("v{known}"));
         self.module.version =
             known.ok_or_else(|| self.not_a(&format!("a version from v1.0 to v{}", Version::LATEST), version))?;
-        self.map.triple =
+        self.recorder.map.triple =
             Some(Triple { version: version.span, capabilities: capabilities.span, extensions: extensions.span });
         for leaf in capabilities.leaves() {
             match self.enumerant_in(Kind::Capability, leaf) {

@@ -167,7 +167,14 @@ impl<'t> Parser<'t> {
     /// `{name = value, …}`, or nothing if no brace comes next.
     #[inline]
     pub(super) fn dictionary(&mut self) -> Outcome<Vec<Entry<'t>>> {
-        if self.lex.eat(b'{') { self.collect_until(b'}', Self::entry) } else { Ok(Vec::new()) }
+        let mut entries = Vec::new();
+        self.more_entries(&mut entries).map(|()| entries)
+    }
+
+    /// Adds the entries of a dictionary, if one comes next.
+    #[inline(always)]
+    pub(super) fn more_entries(&mut self, entries: &mut Vec<Entry<'t>>) -> Outcome<()> {
+        if self.lex.eat(b'{') { self.until(b'}', |p| p.entry().map(|entry| entries.push(entry))) } else { Ok(()) }
     }
 
     fn entry(&mut self) -> Outcome<Entry<'t>> {

@@ -40,7 +40,9 @@ impl<'t> Parser<'t> {
     }
 
     pub(super) fn enumerant(&mut self, kind: Kind) -> Outcome<u32> {
-        if !matches!(self.lex.peek(), b'"' | b'<' | b'#') && self.lex.peek_word().is_empty() {
+        if let Some(only) = self.lex.quoted_word(|name| kind.enumerant_named(name)) {
+            return Ok(only.value);
+        } else if !matches!(self.lex.peek(), b'"' | b'<' | b'#') && self.lex.peek_word().is_empty() {
             return Err(self.lex.unexpected(&format!("a {}", kind.name())));
         }
         let node = self.node()?;
@@ -56,10 +58,17 @@ impl<'t> Parser<'t> {
         }
     }
 
-    #[inline]
+    #[inline(always)]
     pub(super) fn id(&mut self) -> Outcome<Id> {
         match self.lex.peek() {
-            b'%' if self.lex.is_on_same_line() || !self.starts_definition() => self.value(),
+            b'%' if self.lex.is_on_same_line() => self.value(),
+            _ => self.unusual_id(),
+        }
+    }
+
+    fn unusual_id(&mut self) -> Outcome<Id> {
+        match self.lex.peek() {
+            b'%' if !self.starts_definition() => self.value(),
             b'%' | b':' | b',' | b')' | b']' | b'}' | b'{' | 0 => Err(self.lex.unexpected("a value")),
             _ => self.node().and_then(|node| self.id_in(&node)),
         }
@@ -135,6 +144,7 @@ impl<'t> Parser<'t> {
                 }
                 (false, _) => return Err(self.lex.unexpected(&format!("`,` and the {} operand", operand.title()))),
                 (true, Kind::IdRef) => _ = out.id(self.id()?),
+                (true, Kind::LiteralInteger) if let Some(number) = self.lex.plain_number() => _ = out.literal(number),
                 (true, kind) => self.node().and_then(|node| self.push_operand(out, walker, kind, &node))?,
             }
             is_first = false;
@@ -170,13 +180,13 @@ impl<'t> Parser<'t> {
             match piece {
                 Piece::Space => {}
                 Piece::Mark(mark, _) => self.lex.expect(mark)?,
-                Piece::Text(text) => self.lex.expect_text(text)?,
+                Piece::Text(text, _) => self.lex.expect_text(text)?,
                 Piece::Value(at) => self.id().map(|id| self.operands.set(base + at, Kind::IdRef, id.0))?,
                 Piece::Values(at) => self.value_list(base + at)?,
                 Piece::TypeOf(at) => spelled[at] = self.type_of(Id(self.operands.words()[base + at]))?,
                 Piece::TypesOf(at) => self.types_of(base + at)?,
                 Piece::ResultType if self.lex.peek() == b'(' => result = self.result_type()?,
-                Piece::ResultType => result = self.ty()?,
+                Piece::ResultType => result = self.likely_type(self.likely_result(base))?,
                 Piece::StorageOf(at) if self.lex.peek() == b'"' => {
                     let start = self.lex.at;
                     storage[at] = Some((self.enumerant(Kind::StorageClass)?, self.lex.since(start)));
@@ -191,8 +201,9 @@ impl<'t> Parser<'t> {
                 }
                 Piece::Reference(at) => self.id().map(|id| self.operands.set(at, Kind::IdRef, id.0))?,
                 Piece::Attributes if mnemonic.opcode == Opcode::Variable => self.variable_attributes(entries)?,
-                Piece::Attributes => entries.extend(self.dictionary()?),
+                Piece::Attributes => self.more_entries(entries)?,
                 Piece::OptionalComma => _ = self.lex.eat(b','),
+                Piece::MemoryOperands(_) if !matches!(self.lex.peek(), b'[' | b',') => {}
                 Piece::Optional { operand, length } => {
                     let is_of_types = matches!(pieces.as_slice()[length - 1], Piece::TypeOf(_) | Piece::TypesOf(_));
                     let is_there = if is_of_types { self.operands.len() > base + operand } else { self.has_operand() };
@@ -215,6 +226,15 @@ impl<'t> Parser<'t> {
         }
     }
 
+    /// What the first operand points to, as for a load, or else its type.
+    fn likely_result(&self, base: usize) -> Id {
+        let ty = match self.operands.kinds().get(base) {
+            Some(Kind::IdRef) => self.module.type_of(Id(self.operands.words()[base])),
+            _ => Id::NONE,
+        };
+        self.module.pointer(ty).map_or(ty, |(_, pointee)| pointee)
+    }
+
     fn derived_type(&mut self, derivation: Derivation, spelled: &[Id], base: usize, start: usize) -> Outcome<Id> {
         let ty = match derivation.apply(&self.module, |at| spelled[at], &self.operands.words()[base..]) {
             Some(Derived::Type(ty)) => return Ok(ty),
@@ -234,7 +254,7 @@ impl<'t> Parser<'t> {
     }
 
     pub(super) fn storage_class_of(&self, pointer: Id) -> Outcome<u32> {
-        let span = || self.map.uses.last().map_or_else(Span::default, |mention| mention.span);
+        let span = || self.recorder.map.uses.last().map_or_else(Span::default, |mention| mention.span);
         self.module.pointer(pointer).map(|it| it.0).ok_or_else(|| error(span(), "expected a pointer type"))
     }
 
@@ -251,7 +271,7 @@ impl<'t> Parser<'t> {
     /// A type that the text says a value has.
     #[inline]
     pub(super) fn type_of(&mut self, value: Id) -> Outcome<Id> {
-        let (start, ty) = (self.lex.at, self.ty()?);
+        let (start, ty) = (self.lex.at, self.likely_type(self.module.type_of(value))?);
         self.check(value, Expectation::Type(ty), self.lex.since(start));
         Ok(ty)
     }
@@ -267,13 +287,15 @@ impl<'t> Parser<'t> {
         Ok(())
     }
 
+    #[inline(never)]
     fn literal_piece(&mut self, mnemonic: &Mnemonic, piece: Piece) -> Outcome<()> {
         let from = |at: usize| &mnemonic.instruction.operands[at..];
         let one_with_parameters = |p: &mut Self, at: usize| {
-            let (kind, node) = (from(at)[0].kind, p.node()?);
+            let kind = from(at)[0].kind;
+            let word = p.enumerant(kind)?;
             p.with_operands(&[], |p, out, walker| {
-                p.push_operand(out, walker, kind, &node)?;
-                p.operand_list(out, walker, false)
+                walker.enumerants(kind, word);
+                p.operand_list(out.push(kind, word), walker, false)
             })
         };
         match piece {
@@ -305,7 +327,10 @@ impl<'t> Parser<'t> {
             Piece::Indices(first) => {
                 let mut at = first;
                 while if at == first { self.lex.peek() != b']' } else { self.lex.eat(b',') } {
-                    let index = self.typed_node().and_then(|node| self.literal_in(&node))?;
+                    let index = match self.lex.plain_number() {
+                        Some(index) => self.lex.eat(b':').then(|| self.skip_type()).transpose().map(|_| index)?,
+                        None => self.typed_node().and_then(|node| self.literal_in(&node))?,
+                    };
                     self.operands.set(at, Kind::LiteralInteger, index);
                     at += 1;
                 }

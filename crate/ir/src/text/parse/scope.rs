@@ -5,11 +5,10 @@
 
 use foldhash::HashMap;
 
-use super::{Outcome, Parser, error};
-use crate::diagnostic::{Place, Span};
+use super::{Outcome, Parser, defined_twice, error};
+use crate::diagnostic::Span;
 use crate::ir::Id;
 use crate::limits;
-use crate::text::Mention;
 use crate::text::spelling::name_behind;
 
 /// A value's name, with its number if it is one of several results: `%pair#1`.
@@ -17,6 +16,8 @@ use crate::text::spelling::name_behind;
 pub(super) struct Name<'t> {
     pub text: &'t str,
     pub number: u32,
+    /// The `N` of `%N`.
+    pub count: Option<u32>,
     pub span: Span,
 }
 
@@ -28,7 +29,8 @@ struct Binding {
     span: Span,
     region: u32,
     /// What uses got while the name had no definition in an open region, and the offset of the first of them.
-    stand_in: Option<(Id, u32)>,
+    stand_in: Id,
+    first_use: u32,
 }
 
 #[derive(Default)]
@@ -41,11 +43,11 @@ struct Bindings<'t> {
 }
 
 impl<'t> Bindings<'t> {
-    #[inline]
-    fn of(&mut self, name: Name<'t>) -> &mut Binding {
+    #[inline(always)]
+    fn of(&mut self, name: &Name<'t>) -> &mut Binding {
         let unbound = Binding { span: name.span, ..Binding::default() };
-        let is_number = matches!(name.text.as_bytes(), b"%0" | [_, b'1'..=b'9', ..]) && name.number == 0;
-        if let Some(number) = is_number.then(|| name.text[1..].parse::<usize>().ok()).flatten() {
+        if let (Some(count), 0) = (name.count, name.number) {
+            let number = count as usize;
             if number == self.counted.len() && !self.has_gap {
                 self.counted.push(unbound);
             }
@@ -54,7 +56,12 @@ impl<'t> Bindings<'t> {
             }
             self.has_gap = true;
         }
-        self.named.entry((name.text, name.number)).or_insert(unbound)
+        self.of_named((name.text, name.number), name.span)
+    }
+
+    #[inline(never)]
+    fn of_named(&mut self, key: (&'t str, u32), span: Span) -> &mut Binding {
+        self.named.entry(key).or_insert(Binding { span, ..Binding::default() })
     }
 
     fn clear(&mut self) {
@@ -97,51 +104,59 @@ impl Values<'_> {
 }
 
 impl<'t> Parser<'t> {
-    #[inline]
+    #[inline(always)]
     pub(super) fn value_name(&mut self) -> Outcome<Name<'t>> {
         if self.lex.peek() != b'%' {
             return Err(self.lex.unexpected("a value"));
         }
-        let (start, text) = (self.lex.at, self.lex.name()?);
+        let (start, count) = (self.lex.at, self.lex.numbered_value());
+        let text = if count.is_some() { self.lex.slice(self.lex.since(start)) } else { self.lex.name()? };
         let number = if self.lex.touches(b'#') && self.lex.eat(b'#') { self.literal()? } else { 0 };
-        Ok(Name { text, number, span: self.lex.since(start) })
+        Ok(Name { text, number, count, span: self.lex.since(start) })
     }
 
     /// A use of a value.
     #[inline]
     pub(super) fn value(&mut self) -> Outcome<Id> {
         let name @ Name { span, .. } = self.value_name()?;
-        let binding = self.values.bindings.of(name);
+        let binding = self.values.bindings.of(&name);
         let id = if Values::is_visible(&self.values.regions, binding) {
             binding.id
         } else {
             self.values.has_stand_ins = true;
-            binding.stand_in.get_or_insert_with(|| (self.module.reserve(), span.start)).0
+            if binding.stand_in == Id::NONE {
+                (binding.stand_in, binding.first_use) = (self.module.reserve(), span.start);
+            }
+            binding.stand_in
         };
         Ok(self.mention(span, id))
     }
 
     /// Defines a name as `id`, or if that is none as a new id, which is returned.
-    pub(super) fn bind(&mut self, name: Name<'t>, id: Option<Id>) -> Id {
+    pub(super) fn bind(&mut self, name: &Name<'t>, id: Option<Id>) -> Id {
         let region = self.values.open.last().copied().unwrap_or(u32::MAX);
         let opened = self.values.regions.get(region as usize).copied().flatten().unwrap_or(0);
         let id = id.unwrap_or_else(|| self.module.reserve());
-        self.map.definitions.push(Mention { span: name.span, id });
-        let old =
-            std::mem::replace(self.values.bindings.of(name), Binding { id, span: name.span, region, stand_in: None });
+        self.recorder.definition(name.span, id);
+        let old = std::mem::replace(
+            self.values.bindings.of(name),
+            Binding { id, span: name.span, region, ..Binding::default() },
+        );
         if Values::is_visible(&self.values.regions, &old) {
-            let twice = error(name.span, format!("{} is defined twice", name.text));
-            self.report(Box::new(twice.related_to(Place::Text(old.span), "first defined here")));
-        } else if let Some((stand_in, first_use)) = old.stand_in {
-            self.forward(stand_in, if old.id == Id::NONE || first_use > opened { id } else { old.id });
+            self.report(defined_twice(name.text, name.span, old.span));
+        } else if let Some(stand_in) = old.stand_in.some() {
+            self.forward(stand_in, if old.id == Id::NONE || old.first_use > opened { id } else { old.id });
         }
         id
     }
 
     /// Defines a name as a new id, and gives that the `OpName` which the name stands for.
-    pub(super) fn define_value(&mut self, name: Name<'t>) -> Outcome<Id> {
+    #[inline]
+    pub(super) fn define_value(&mut self, name: &Name<'t>) -> Outcome<Id> {
         let id = self.bind(name, None);
-        if let Some(real) = name_behind(&Self::spelling_of(name.text, name.span)?) {
+        if name.count.is_none()
+            && let Some(real) = name_behind(&Self::spelling_of(name.text, name.span)?)
+        {
             self.name(id, real, name.span);
         }
         Ok(id)
@@ -153,8 +168,8 @@ impl<'t> Parser<'t> {
         let mut undefined = Vec::new();
         let to_settle = self.values.has_stand_ins.then(|| bindings.counted.iter().chain(bindings.named.values()));
         for binding in to_settle.into_iter().flatten() {
-            match (binding.stand_in, binding.id.some()) {
-                (Some((stand_in, _)), Some(id)) => self.forward(stand_in, id),
+            match (binding.stand_in.some(), binding.id.some()) {
+                (Some(stand_in), Some(id)) => self.forward(stand_in, id),
                 (Some(_), None) if !self.values.is_incomplete => undefined.push(binding.span),
                 _ => {}
             }

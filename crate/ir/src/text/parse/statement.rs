@@ -64,7 +64,7 @@ impl<'t> Parser<'t> {
         let outcome = self.head(&mut head).and_then(|()| self.rest_of_statement(&mut head));
         if outcome.is_err() {
             // The names are defined all the same, so that their uses are not errors too.
-            head.results().into_iter().for_each(|name| _ = self.bind(name, None));
+            head.results().iter().for_each(|name| _ = self.bind(name, None));
             if let Some(symbol) = head.symbol {
                 self.define_symbol(symbol);
             }
@@ -77,6 +77,10 @@ impl<'t> Parser<'t> {
             b'@' => head.symbol = Some(self.symbol_name()?),
             b'%' => loop {
                 let name = self.value_name()?;
+                if head.result.is_none() && self.lex.eat(b'=') {
+                    head.result = Some(name);
+                    return Ok(());
+                }
                 let count = if self.lex.eat(b':') { self.literal()?.min(0xffff) } else { 1 };
                 for name in (0..count).map(|number| Name { number, ..name }) {
                     if head.result.is_none() { head.result = Some(name) } else { head.more_results.push(name) }
@@ -112,10 +116,12 @@ impl<'t> Parser<'t> {
             Read::Op { opcode, ty, entries } => Some(self.place(head, opcode, ty, entries)?),
         };
         let line = self.location()?;
-        if let Some(id) = placed.filter(|&id| self.is_in_function() || self.module.opcode(id).is_variable()) {
+        if line != Id::NONE
+            && let Some(id) = placed.filter(|&id| self.is_in_function() || self.module.opcode(id).is_variable())
+        {
             self.module.set_line(id, if Section::of(self.module.opcode(id)).is_none() { line } else { Id::NONE });
         }
-        self.map.statements.push(self.lex.since(head.start));
+        self.recorder.statement(self.lex.since(head.start));
         match self.lex.peek() {
             b'}' | b'%' | b'^' | b'"' | b's' => Ok(()),
             _ if self.lex.is_on_same_line() => Err(self.lex.unexpected("the end of the op")),
@@ -125,7 +131,7 @@ impl<'t> Parser<'t> {
 
     fn bind_result(&mut self, head: &mut Head<'t>, id: Id) {
         if let Some(name) = head.result.take() {
-            self.bind(name, Some(id));
+            self.bind(&name, Some(id));
         }
     }
 
@@ -142,12 +148,14 @@ impl<'t> Parser<'t> {
             self.bind_result(head, id);
             self.first_seen(id, head.start)
         } else {
-            let id = match (head.symbol.take(), head.result.take()) {
-                (Some(symbol), _) => self.define_symbol(symbol),
-                (None, Some(name)) if !is_module_level => self.define_value(name)?,
-                (None, Some(name)) => self.bind(name, None),
-                (None, None) => self.module.reserve(),
+            let id = match (head.symbol.take(), &head.result) {
+                (Some(symbol), _) => Ok(self.define_symbol(symbol)),
+                (None, Some(name)) if !is_module_level => self.define_value(name),
+                (None, Some(name)) => Ok(self.bind(name, None)),
+                (None, None) => Ok(self.module.reserve()),
             };
+            head.result = None;
+            let id = id?;
             self.module.define(id, opcode, ty, &self.operands);
             self.module.set_position(id, head.start as u32);
             if is_module_level {
@@ -200,6 +208,7 @@ impl<'t> Parser<'t> {
     }
 
     /// Looks up an instruction, and starts its operands if it is an extended one.
+    #[inline]
     pub(super) fn mnemonic(&mut self, name: &str, span: Span) -> Outcome<&'static Mnemonic> {
         let mnemonic = mnemonic_named(name).ok_or_else(|| unknown_op(name, span))?;
         let written_as = match mnemonic.opcode {
@@ -262,7 +271,7 @@ impl<'t> Parser<'t> {
             }
             _ => return self.regular_form(mnemonic),
         };
-        entries.extend(self.dictionary()?);
+        self.more_entries(&mut entries)?;
         Ok(Read::Op { opcode, ty, entries })
     }
 
@@ -300,7 +309,7 @@ impl<'t> Parser<'t> {
             true if opcode.is_ext_inst() && mnemonic.set != Some(ExtSet::GL) => self.void_type(self.lex.last_end),
             true => return Err(self.lex.unexpected("`:` and the result type")),
         };
-        entries.extend(self.dictionary()?);
+        self.more_entries(&mut entries)?;
         Ok(Read::Op { opcode, ty, entries })
     }
 
@@ -331,7 +340,7 @@ impl<'t> Parser<'t> {
             self.lex.expect(b')')?;
         }
         let value = self.lex.expect(b'=').and_then(|()| self.typed_node())?;
-        entries.extend(self.dictionary()?);
+        self.more_entries(&mut entries)?;
         self.spec_constant_op(&value, entries)
     }
 

@@ -9,7 +9,6 @@ use super::{Outcome, Parser, Seen, error};
 use crate::diagnostic::{Place, Span};
 use crate::ir::Id;
 use crate::limits;
-use crate::text::Mention;
 use crate::text::spelling::name_behind;
 
 pub(super) struct Symbol<'t> {
@@ -71,7 +70,7 @@ impl<'t> Parser<'t> {
         if let Some(name) = name_behind(&spelling) {
             self.name(id, name, span);
         }
-        self.map.definitions.push(Mention { span, id });
+        self.recorder.definition(span, id);
         id
     }
 

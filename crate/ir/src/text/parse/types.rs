@@ -9,12 +9,13 @@ use super::{Outcome, Parser, Seen, error};
 use crate::diagnostic::{Place, Span};
 use crate::grammar::{Kind, Opcode, Walker, spv::Decoration};
 use crate::ir::{Id, Module, Operands, Scalar};
-use crate::text::Mention;
 use crate::text::spelling::{IMAGE_WORDS, MATRIX_USES, scalar_named, snake_case, spells};
 
 #[derive(Default)]
 pub(super) struct Known<'t> {
     by_text: HashMap<&'t str, Id>,
+    /// How some types were last spelled, each in the place that its id picks.
+    recent: [(Id, &'t str); 32],
     aliases: HashMap<&'t str, (Id, Seen)>,
     is_in_alias: bool,
     /// The named structs being read. MLIR lets a member point back to one by its name alone.
@@ -58,15 +59,27 @@ impl<'t> Parser<'t> {
         Ok(self.lex.since(start))
     }
 
-    #[inline]
     pub(super) fn ty(&mut self) -> Outcome<Id> {
         self.skip_type().and_then(|span| self.type_in(span))
+    }
+
+    /// A type that is most likely `guess`. Comparing the text with its spelling saves finding the end and hashing.
+    #[inline]
+    pub(super) fn likely_type(&mut self, guess: Id) -> Outcome<Id> {
+        let (start, (recent, spelling)) = (self.lex.at, self.types.recent[guess.index() % self.types.recent.len()]);
+        if recent == guess && guess != Id::NONE && self.depth == 0 && self.lex.eat_exactly(spelling) {
+            return Ok(self.mention(self.lex.since(start), guess));
+        }
+        self.ty()
     }
 
     pub(super) fn type_in(&mut self, span: Span) -> Outcome<Id> {
         let (text, start) = (self.lex.slice(span), span.start as usize);
         let id = match self.types.by_text.get(text) {
-            Some(&id) => id,
+            Some(&id) => {
+                self.types.recent[id.index() % self.types.recent.len()] = (id, text);
+                id
+            }
             // A broken module may have anything where a type belongs.
             None if text.starts_with(['@', '%', '^', '(']) => return self.revisit(start, |p| p.nested(Self::non_type)),
             None => {
@@ -417,8 +430,8 @@ impl<'t> Parser<'t> {
         // After an error the alias stands for nothing, so that its uses are not errors too.
         let id = ty.as_ref().copied().unwrap_or_else(|_| self.module.reserve());
         self.types.aliases.insert(name, (id, Ok(span)));
-        self.map.definitions.push(Mention { span, id });
-        self.map.statements.push(self.lex.since(start));
+        self.recorder.definition(span, id);
+        self.recorder.statement(self.lex.since(start));
         ty.map(|id| _ = self.first_seen(id, start))
     }
 

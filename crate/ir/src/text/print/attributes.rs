@@ -132,11 +132,16 @@ impl Printer<'_> {
         }
     }
 
-    #[inline]
+    #[inline(always)]
     pub(super) fn location(&mut self, id: Id) {
-        if let Some(op) = self.module.line(id).some()
-            && let &[file, line, column] = self.module.words(op)
-        {
+        if let Some(op) = self.module.line(id).some() {
+            self.line(op);
+        }
+    }
+
+    #[inline(never)]
+    fn line(&mut self, op: Id) {
+        if let &[file, line, column] = self.module.words(op) {
             self.put(" loc(").file(Id(file));
             self.put(":").number(line).put(":").number(column).put(")");
         }
@@ -149,13 +154,14 @@ impl Printer<'_> {
             return self.reference(file);
         }
         let key = (module.words(file), if self.roles[file] == Role::Symbol { file } else { Id::NONE });
-        if !self.files.contains_key(&key) {
+        let name = self.files.get(&key).map(|&(name, _)| name).unwrap_or_else(|| {
             let base_name = module.string_at(file, 0).0.rsplit(|&byte| matches!(byte, b'/' | b'\\')).next();
             let name = self.alias_names.invent(&simplified(base_name.unwrap_or_default()));
             let name = self.keep(|p| _ = p.put("#").put(&name));
             self.files.insert(key, (name, file));
-        }
-        self.copy(self.files[&key].0);
+            name
+        });
+        self.copy(name);
     }
 
     pub(super) fn file_aliases(&mut self) {

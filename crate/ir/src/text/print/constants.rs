@@ -52,7 +52,7 @@ fn push_float(out: &mut String, format: FloatFormat, bits: u64) {
 
 impl Printer<'_> {
     pub(super) fn float(&mut self, format: FloatFormat, bits: u64) {
-        push_float(&mut self.out, format, bits);
+        self.spelled(|text| push_float(text, format, bits));
     }
 
     /// A literal of a type. One that is too wide for a machine word is written in hexadecimal.
@@ -199,7 +199,7 @@ impl Printer<'_> {
             let start = self.out.len();
             self.copy(value).constant_type(id);
             if self.out.len() > start + value.range().len() {
-                self.out.insert(start, '(');
+                self.out.insert(start, &"(".into());
                 self.put(")");
             }
         }
@@ -272,7 +272,7 @@ impl Printer<'_> {
         if is_wrapped {
             self.introduce_wrapped_operands(id);
         }
-        let suffix = self.body.values.suffix(self.arena[stem.range()].as_bytes());
+        let suffix = self.body.values.suffix(&self.arena.as_bytes()[stem.range()]);
         let text = self.keep(|p| {
             p.put("%").copy(stem);
             if suffix > 0 {

@@ -6,6 +6,7 @@ use super::names::{Namespace, has_annotations};
 use crate::analysis::{Cfg, Step};
 use crate::grammar::{Kind, Opcode};
 use crate::ir::{Function, Id, Type};
+use crate::text::buffer::Buffer;
 
 /// What is known only while one function is being printed.
 #[derive(Default)]
@@ -25,7 +26,7 @@ pub(super) struct Body {
 
 #[derive(Default)]
 pub(super) struct Prologue {
-    pub text: String,
+    pub text: Buffer,
     pub places: Vec<(Id, u32)>,
 }
 
@@ -101,12 +102,13 @@ impl Printer<'_> {
         let [mut prologue, mut constants] = std::mem::take(&mut self.body.prologues);
         let variables_length = prologue.text.len() as u32;
         prologue.places.extend(constants.places.drain(..).map(|(id, place)| (id, variables_length + place)));
-        prologue.text.push_str(constants.text.drain(..).as_str());
+        prologue.text.append(&constants.text);
+        constants.text.truncate(0);
         if !prologue.text.is_empty() {
-            prologue.text.push('\n');
+            prologue.text.push_str("\n");
             self.insert(prologue_at, &prologue.text, &prologue.places);
         }
-        prologue.text.clear();
+        prologue.text.truncate(0);
         prologue.places.clear();
         self.body.prologues = [prologue, constants];
     }
@@ -159,7 +161,7 @@ impl Printer<'_> {
         if block > 0 && layout.closed_by[block].is_none() || block == 0 && layout.regions.region_of[0].is_some() {
             self.label_line(layout, block);
         }
-        let (body, end) = layout.split(self.module, block);
+        let (body, end) = layout.split(block);
         let end = if layout.opened_by[block].is_none() { end } else { &[] };
         body.iter().chain(end).for_each(|&op| self.op_in_block(layout, block, op));
     }
@@ -217,7 +219,7 @@ impl Printer<'_> {
         self.put(" {");
         self.indent += 1;
         if let Some(opener) = if region.is_loop { region.preheader } else { Some(region.header) } {
-            layout.split(module, opener).1.iter().for_each(|&op| self.op_in_block(layout, opener, op));
+            layout.split(opener).1.iter().for_each(|&op| self.op_in_block(layout, opener, op));
         }
     }
 

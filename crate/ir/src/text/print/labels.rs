@@ -7,7 +7,7 @@
 use super::names::spelled_name;
 use super::{LocalName, Printer};
 use crate::analysis::{BlockArguments, Cfg, Regions, Step};
-use crate::grammar::{Class, Opcode};
+use crate::grammar::Opcode;
 use crate::ir::{Function, Id, Module};
 
 /// A function with all that is needed to print its control flow.
@@ -71,9 +71,11 @@ impl<'f> Layout<'f> {
     }
 
     /// A block's ops up to its terminator, and from there on. Its arguments and its region's merge op are left out.
-    pub fn split(&self, module: &Module, block: usize) -> (&'f [Id], &'f [Id]) {
-        let (ops, code) = (&self.function.blocks[block].ops, self.function.blocks[block].code(module));
-        let end = code.len() - usize::from(self.function.blocks[block].terminator(module).is_some());
+    #[inline]
+    pub fn split(&self, block: usize) -> (&'f [Id], &'f [Id]) {
+        let ops = &self.function.blocks[block].ops;
+        let end =
+            self.cfg.terminator(block).and_then(|last| ops.iter().rposition(|&op| op == last)).unwrap_or(ops.len());
         (&ops[self.arguments.of(block).len()..end - usize::from(self.regions.headed[block].is_some())], &ops[end..])
     }
 }
@@ -146,23 +148,29 @@ impl Printer<'_> {
     fn find_labels_named_from_outside(&mut self, layout: &Layout, roles: &mut [Role]) {
         let module = self.module;
         for block in 0..layout.function.blocks.len() {
-            let ((body, end), headed) = (layout.split(module, block), layout.regions.headed[block]);
-            let body = body
-                .iter()
-                .filter(|&&op| module.opcode(op).info().class == Class::ControlFlow)
-                .map(|&op| (op, layout.regions.region_of[block]));
-            let end = end.iter().map(|&op| (op, layout.region_of_terminator(block)));
-            for (op, from) in body.chain(headed.map(|region| (layout.regions.regions[region].op, headed))).chain(end) {
-                let labels = module.uses(op).filter(|&used| module.opcode(used) == Opcode::Label);
-                for target in labels.filter_map(|label| layout.cfg.block(label)) {
-                    let home = layout.region_of_label(target);
-                    if target == 0 || !layout.encloses(home, from) {
-                        roles[target] = Role::Unique;
-                    }
-                    if home != from && !module.opcode(op).is_merge() {
-                        self.beyond_mlir(op, "a branch into or out of a selection or a loop");
-                    }
-                }
+            // Only in a broken module does the body of a block have these.
+            let names_labels = |opcode: Opcode| opcode == Opcode::Phi || opcode.is_merge() || opcode.is_branch();
+            for &op in layout.split(block).0.iter().filter(|&&op| names_labels(module.opcode(op))) {
+                self.note_named_labels(layout, op, layout.regions.region_of[block], roles);
+            }
+            if let Some(region) = layout.regions.headed[block] {
+                self.note_named_labels(layout, layout.regions.regions[region].op, Some(region), roles);
+            }
+            if let Some(last) = layout.cfg.terminator(block) {
+                self.note_named_labels(layout, last, layout.region_of_terminator(block), roles);
+            }
+        }
+    }
+
+    fn note_named_labels(&mut self, layout: &Layout, op: Id, from: Option<usize>, roles: &mut [Role]) {
+        let module = self.module;
+        for target in module.uses(op).filter_map(|used| layout.cfg.block(used)) {
+            let home = layout.region_of_label(target);
+            if target == 0 || home != from && !layout.encloses(home, from) {
+                roles[target] = Role::Unique;
+            }
+            if home != from && !module.opcode(op).is_merge() {
+                self.beyond_mlir(op, "a branch into or out of a selection or a loop");
             }
         }
     }
@@ -179,7 +187,7 @@ fn assign_roles(module: &Module, layout: &Layout, index: usize, roles: &mut [Rol
         let free = block.filter(|&block| roles[block] == Role::None);
         free.inspect(|&block| roles[block] = role).is_some()
     };
-    let terminator_of = |block: usize| blocks[block].terminator(module).unwrap_or_default();
+    let terminator_of = |block: usize| layout.cfg.terminator(block).unwrap_or_default();
     let (branch, merge) = (terminator_of(region.header), module.ids(region.op)[0]);
     assign(merge, Role::Word("merge"));
     if region.is_loop {
@@ -193,9 +201,11 @@ fn assign_roles(module: &Module, layout: &Layout, index: usize, roles: &mut [Rol
         module.targets(before_body).any(|label| assign(label, Role::Word("body")));
     } else if module.opcode(branch) == Opcode::Switch {
         assign(module.ids(branch)[1], Role::Word("default"));
+        // Cases in ascending order cannot repeat.
         let mut seen = foldhash::HashSet::default();
-        for (case, (literal, label)) in module.switch_cases(branch).enumerate().filter(|(_, case)| seen.insert(case.0))
-        {
+        let ascends = module.switch_cases(branch).is_sorted_by(|before, after| before.0 < after.0);
+        let cases = module.switch_cases(branch).enumerate();
+        for (case, (literal, label)) in cases.filter(|(_, case)| ascends || seen.insert(case.0)) {
             assign(label, Role::Case(branch, 2 + case * (literal.len() + 1)));
         }
     } else {

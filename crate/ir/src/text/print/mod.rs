@@ -19,6 +19,7 @@ use foldhash::HashMap;
 
 pub use upstream::print_upstream;
 
+use super::buffer::Buffer;
 use crate::diagnostic::Span;
 use crate::finding::Finding;
 use crate::grammar::ExtSet;
@@ -26,7 +27,7 @@ use crate::ir::{Id, IdMap, Module};
 use names::{Namespace, Role};
 
 /// Deeper regions are not indented further, so that the text grows in line with the module.
-const DEEPEST_INDENT: &str = "                                                                ";
+const DEEPEST_INDENT: usize = 32;
 
 pub struct Printed {
     pub text: String,
@@ -37,14 +38,14 @@ pub struct Printed {
 pub fn print(module: &Module) -> Printed {
     let mut printer = Printer { keeps_places: true, ..Printer::new(module, false) };
     printer.module();
-    Printed { text: printer.out, places: printer.places }
+    Printed { text: printer.out.into_string(), places: printer.places }
 }
 
 /// The text alone, which is quicker.
 pub fn print_text(module: &Module) -> String {
     let mut printer = Printer::new(module, false);
     printer.module();
-    printer.out
+    printer.out.into_string()
 }
 
 /// Spells single types and constants as the text would.
@@ -59,7 +60,7 @@ impl<'m> Speller<'m> {
     pub fn spell(&mut self, id: Id) -> Option<String> {
         (self.0.roles[id] != Role::Local).then(|| {
             self.0.operand(id);
-            std::mem::take(&mut self.0.out)
+            std::mem::take(&mut self.0.out).into_string()
         })
     }
 }
@@ -77,7 +78,9 @@ struct Printer<'m> {
     upstream: bool,
     /// The first thing found that MLIR cannot express.
     refusal: Option<Finding>,
-    out: String,
+    out: Buffer,
+    /// For spelling what takes a `String`.
+    scratch: String,
     places: Vec<(Id, u32)>,
     keeps_places: bool,
     indent: usize,
@@ -90,8 +93,8 @@ struct Printer<'m> {
     /// Whether `i32` constants read better with a sign, as they do in OpenCL, which has no signed types.
     signless_is_signed: bool,
 
-    /// Text that is made once and copied wherever it is needed.
-    arena: String,
+    /// Text that is made once and copied wherever it is needed. It starts with a line break and the deepest indent.
+    arena: Buffer,
     /// Of a type, its spelling; of an inline constant, its value; of a symbol, its name.
     spellings: IdMap<Span>,
     /// The first type or constant to be spelled in each way.
@@ -115,7 +118,8 @@ impl<'m> Printer<'m> {
             module,
             upstream,
             refusal: None,
-            out: String::new(),
+            out: Buffer::default(),
+            scratch: String::new(),
             places: Vec::new(),
             keeps_places: false,
             indent: 0,
@@ -124,7 +128,7 @@ impl<'m> Printer<'m> {
             copies_logically: false,
             imports: HashMap::default(),
             signless_is_signed: capabilities().any(|capability| capability == crate::grammar::spv::Capability::Kernel),
-            arena: String::new(),
+            arena: Buffer::from(["\n", &"  ".repeat(DEEPEST_INDENT)].concat().as_str()),
             spellings: IdMap::new(module, Span::default()),
             first_spelled: HashMap::default(),
             aliases: types::Aliases::default(),
@@ -140,7 +144,7 @@ impl<'m> Printer<'m> {
         printer
     }
 
-    #[inline]
+    #[inline(always)]
     fn put(&mut self, text: &str) -> &mut Self {
         self.out.push_str(text);
         self
@@ -148,17 +152,24 @@ impl<'m> Printer<'m> {
 
     #[inline]
     fn number(&mut self, number: impl itoa::Integer) -> &mut Self {
-        self.put(itoa::Buffer::new().format(number))
-    }
-
-    fn quoted(&mut self, bytes: &[u8]) -> &mut Self {
-        super::spelling::push_quoted(&mut self.out, bytes);
+        self.out.push_number(number);
         self
     }
 
-    #[inline]
+    fn quoted(&mut self, bytes: &[u8]) -> &mut Self {
+        self.spelled(|text| super::spelling::push_quoted(text, bytes))
+    }
+
+    fn spelled(&mut self, spell: impl FnOnce(&mut String)) -> &mut Self {
+        self.scratch.clear();
+        spell(&mut self.scratch);
+        self.out.push_str(&self.scratch);
+        self
+    }
+
+    #[inline(always)]
     fn copy(&mut self, kept: Span) -> &mut Self {
-        self.out.push_str(&self.arena[kept.range()]);
+        self.out.push_from(&self.arena, kept.range());
         self
     }
 
@@ -167,7 +178,7 @@ impl<'m> Printer<'m> {
         let start = self.out.len();
         print(self);
         let kept = self.arena.len();
-        self.arena.push_str(&self.out[start..]);
+        self.arena.push_from(&self.out, start..self.out.len());
         self.out.truncate(start);
         Span::new(kept, self.arena.len())
     }
@@ -182,14 +193,14 @@ impl<'m> Printer<'m> {
         self
     }
 
-    #[inline]
+    #[inline(always)]
     fn new_line(&mut self, indent: usize) -> &mut Self {
-        self.out.push('\n');
-        self.put(&DEEPEST_INDENT[..DEEPEST_INDENT.len().min(2 * indent)])
+        self.out.push_from(&self.arena, 0..1 + 2 * indent.min(DEEPEST_INDENT));
+        self
     }
 
     /// Starts the line of an op.
-    #[inline]
+    #[inline(always)]
     fn statement(&mut self, id: Id) -> &mut Self {
         self.new_line(self.indent);
         if self.keeps_places {
@@ -199,8 +210,8 @@ impl<'m> Printer<'m> {
     }
 
     /// Puts `text`, whose statements start at `places`, before what has been printed from `offset` on.
-    fn insert(&mut self, offset: usize, text: &str, places: &[(Id, u32)]) {
-        self.out.insert_str(offset, text);
+    fn insert(&mut self, offset: usize, text: &Buffer, places: &[(Id, u32)]) {
+        self.out.insert(offset, text);
         if !self.keeps_places {
             return;
         }

@@ -105,7 +105,7 @@ impl Printer<'_> {
 
     /// Sets what follows apart, unless it is the first thing in the module.
     pub(super) fn blank_line(&mut self) -> &mut Self {
-        self.put(if self.out.ends_with('{') { "" } else { "\n" })
+        self.put(if self.out.as_bytes().ends_with(b"{") { "" } else { "\n" })
     }
 
     fn paragraph(&mut self, ops: &[Id]) {

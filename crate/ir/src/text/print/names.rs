@@ -105,7 +105,15 @@ pub(super) fn is_empty_name(module: &Module, annotation: Id) -> bool {
 impl Printer<'_> {
     pub(super) fn assign_roles(&mut self) {
         let module = self.module;
-        self.find_uses();
+        module.module_level_ops().for_each(|id| self.note_uses(id));
+        for function in &module.functions {
+            let head = [&[function.id][..], &function.parameters, &function.preamble];
+            head.iter().for_each(|ops| self.note_all_uses(ops));
+            for block in &function.blocks {
+                self.note_uses(block.label);
+                self.note_all_uses(&block.ops);
+            }
+        }
         // How many parts each inline composite has, counting those of its parts.
         let (mut sizes, mut total_size) = (HashMap::<Id, usize>::default(), 0usize);
         for id in module.module_level_ops() {
@@ -145,12 +153,8 @@ impl Printer<'_> {
         self.choose_imports();
     }
 
-    fn find_uses(&mut self) {
-        let module = self.module;
-        module.module_level_ops().for_each(|id| self.note_uses(id));
-        for function in &module.functions {
-            function.all_ops().for_each(|id| self.note_uses(id));
-        }
+    fn note_all_uses(&mut self, ops: &[Id]) {
+        ops.iter().for_each(|&id| self.note_uses(id));
     }
 
     #[inline(always)]
@@ -167,8 +171,9 @@ impl Printer<'_> {
             self.is_used[module.ids(line)[0]] = true;
         }
         if module.is_annotated(id) {
-            let decorating = module.annotations(id).flat_map(|annotation| module.uses(annotation).skip(1));
-            decorating.for_each(|used| self.is_used[used] = true);
+            for annotation in module.annotations(id) {
+                module.uses(annotation).skip(1).for_each(|used| self.is_used[used] = true);
+            }
         }
     }
 
@@ -237,7 +242,8 @@ impl Printer<'_> {
     #[inline]
     pub(super) fn local(&mut self, id: Id) {
         if self.local_names[id].function != self.body.number {
-            self.name_local(id);
+            let text = if self.module.is_annotated(id) { self.name_of_annotated(id) } else { self.next_number() };
+            self.local_names[id] = LocalName { text, function: self.body.number };
         }
         self.copy(self.local_names[id].text);
     }
@@ -248,14 +254,24 @@ impl Printer<'_> {
         let number = self.body.unnamed_values;
         self.body.unnamed_values += 1;
         if number == self.numbers.len() {
-            let text = self.keep(|p| _ = p.put("%").number(number));
-            self.numbers.push(text);
+            self.spell_more_numbers();
         }
         self.numbers[number]
     }
 
-    fn name_local(&mut self, id: Id) {
-        let text = match spelled_name(self.module, id) {
+    #[inline(never)]
+    fn spell_more_numbers(&mut self) {
+        std::mem::swap(&mut self.out, &mut self.arena);
+        for number in self.numbers.len()..self.numbers.len() + 64 {
+            let (start, end) = (self.out.len(), self.put("%").number(number).out.len());
+            self.numbers.push(Span::new(start, end));
+        }
+        std::mem::swap(&mut self.out, &mut self.arena);
+    }
+
+    #[inline(never)]
+    fn name_of_annotated(&mut self, id: Id) -> Span {
+        match spelled_name(self.module, id) {
             None => self.next_number(),
             Some((_, name)) => {
                 let is_bare = name.iter().all(|&byte| is_name_byte(byte));
@@ -266,8 +282,7 @@ impl Printer<'_> {
                 };
                 self.keep(|p| p.put("%").name(&spelling, is_bare || is_simplified))
             }
-        };
-        self.local_names[id] = LocalName { text, function: self.body.number };
+        }
     }
 }
 

@@ -12,14 +12,25 @@ use crate::text::mnemonics::{Mnemonic, core_mnemonic, extended_mnemonic};
 
 const ANGLES: [&str; 2] = ["<", ">"];
 
-/// Kinds whose enumerants MLIR's custom forms spell in a way of their own.
-const RENAMED_BY_MLIR: [Kind; 4] =
-    [Kind::Dim, Kind::MemorySemantics, Kind::CooperativeMatrixLayout, Kind::CooperativeMatrixOperands];
+/// Whether MLIR's custom forms spell this kind's enumerants in a way of their own.
+fn is_renamed_by_mlir(kind: Kind) -> bool {
+    matches!(kind, Kind::Dim | Kind::MemorySemantics | Kind::CooperativeMatrixLayout | Kind::CooperativeMatrixOperands)
+}
 
 impl Printer<'_> {
     /// An id as an operand of an op in a function, where constants and symbols go by a local name.
-    #[inline]
+    #[inline(always)]
     pub(super) fn operand(&mut self, id: Id) {
+        let name = self.local_names[id];
+        if name.function == self.body.number && self.body.introduces_handles {
+            self.copy(name.text);
+        } else {
+            self.unnamed_operand(id);
+        }
+    }
+
+    #[inline(never)]
+    fn unnamed_operand(&mut self, id: Id) {
         let module = self.module;
         match self.roles[id] {
             // A value or a label that has its name already.
@@ -59,19 +70,20 @@ impl Printer<'_> {
             self.quoted(bytes);
             return;
         }
-        self.out.truncate(self.out.trim_end_matches(' ').len());
+        self.out.truncate(self.out.len() - usize::from(self.out.as_bytes().ends_with(b" ")));
         bytes.split_inclusive(|&byte| byte == b'\n').for_each(|line| _ = self.new_line(3).quoted(line));
     }
 
     /// An enumerant of the op `id`, or a mask as `A|B`. A value that the grammar lacks is a number.
-    #[inline]
+    #[inline(always)]
     pub(super) fn enumerant(&mut self, id: Id, kind: Kind, word: u32) -> &mut Self {
         match kind.enumerant(word) {
-            Some(only) if !self.upstream && !RENAMED_BY_MLIR.contains(&kind) => self.put(only.name),
+            Some(only) if !self.upstream && !is_renamed_by_mlir(kind) => self.put(only.name),
             _ => self.enumerants(id, kind, word),
         }
     }
 
+    #[inline(never)]
     fn enumerants(&mut self, id: Id, kind: Kind, word: u32) -> &mut Self {
         let empty_mask = (kind.category() == Category::BitEnum && word == 0).then_some(0);
         for (at, value) in kind.selected(word).chain(empty_mask).enumerate() {
@@ -79,7 +91,7 @@ impl Printer<'_> {
             let in_mlir = || mlir22::enumerants(kind).iter().find(|known| known.1 == value).map(|known| known.0);
             match kind.enumerant(value) {
                 Some(known) if self.upstream => self.mlir_enumerant(id, kind, known),
-                Some(known) if RENAMED_BY_MLIR.contains(&kind) => _ = self.put(in_mlir().unwrap_or(known.name)),
+                Some(known) if is_renamed_by_mlir(kind) => _ = self.put(in_mlir().unwrap_or(known.name)),
                 Some(known) => _ = self.put(known.name),
                 None => _ = self.number(value),
             }
@@ -138,6 +150,7 @@ impl Printer<'_> {
     }
 
     /// `%name = `, unless the op has no result, or a void one that nothing refers to.
+    #[inline(always)]
     pub(super) fn result(&mut self, id: Id) {
         let module = self.module;
         let (opcode, ty) = (module.opcode(id), module.type_of(id));
@@ -180,6 +193,7 @@ impl Printer<'_> {
         }
     }
 
+    #[inline(never)]
     fn regular_form(&mut self, id: Id, mnemonic: &Mnemonic, around: [&str; 2]) {
         let module = self.module;
         self.beyond_mlir(id, if mnemonic.form.is_some() { "operands like these" } else { "" });
@@ -221,7 +235,7 @@ impl Printer<'_> {
         }
         while let Some(&piece) = pieces.next() {
             match piece {
-                Piece::Text(text) | Piece::Mark(_, text) => _ = self.put(text),
+                Piece::Text(_, text) | Piece::Mark(_, text) => self.out.append(text),
                 Piece::Space => _ = self.put(" "),
                 Piece::Value(at) => {
                     self.operand(*values.get(at)?);
@@ -251,6 +265,7 @@ impl Printer<'_> {
                 Piece::OptionalComma => _ = self.put(if self.upstream { " " } else { ", " }),
                 Piece::Optional { operand, length } if operand >= values.len() => _ = pieces.nth(length - 1),
                 Piece::Optional { .. } => {}
+                Piece::MemoryOperands(at) if at >= values.len() => {}
                 _ => printed += self.literal_piece(id, piece),
             }
         }
@@ -280,6 +295,7 @@ impl Printer<'_> {
     }
 
     /// Prints a piece that starts with a literal or an enumerant, and returns how many words that took.
+    #[inline(never)]
     fn literal_piece(&mut self, id: Id, piece: Piece) -> usize {
         let module = self.module;
         let (words, kinds) = (module.words(id), module.kinds(id));
@@ -311,7 +327,9 @@ impl Printer<'_> {
                     if at > first {
                         self.put(",");
                     }
-                    self.put(" [").operands(id, at..end, ["\"", "\""]).put("]");
+                    self.put(" [\"").enumerant(id, kinds[at], words[at]).put("\"");
+                    (at + 1..end).for_each(|at| _ = self.put(", ").operands(id, at..=at, ANGLES));
+                    self.put("]");
                     at = end;
                 }
                 at - first

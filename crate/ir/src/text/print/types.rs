@@ -29,8 +29,18 @@ pub(super) struct Aliases {
 }
 
 impl Printer<'_> {
-    #[inline]
+    #[inline(always)]
     pub(super) fn ty(&mut self, id: Id) -> &mut Self {
+        match self.spellings[id] {
+            spelling if spelling.end > 0 && self.roles[id] == Role::Type && self.aliases.unfolding.is_empty() => {
+                self.copy(spelling)
+            }
+            _ => self.unspelled_type(id),
+        }
+    }
+
+    #[inline(never)]
+    fn unspelled_type(&mut self, id: Id) -> &mut Self {
         if !self.aliases.unfolding.is_empty() && self.aliases.recursive.contains(&id) {
             self.unfold(id);
             return self;
@@ -262,8 +272,8 @@ impl Printer<'_> {
 
     fn regular_type(&mut self, id: Id) {
         self.beyond_mlir(id, "");
-        self.put("!spirv.");
-        push_snake_case(&mut self.out, &self.module.opcode(id).name()["Type".len()..]);
+        let name = &self.module.opcode(id).name()["Type".len()..];
+        self.put("!spirv.").spelled(|text| push_snake_case(text, name));
         if !self.module.words(id).is_empty() {
             self.put("<").operands(id, 0.., ["", ""]).put(">");
         }

@@ -62,7 +62,7 @@ pub fn print_upstream(module: &Module) -> Result<String, Finding> {
     let mut printer = Printer::new(&module, true);
     printer.aliases.recursive = recursive_types(&module);
     printer.module();
-    printer.refusal.map_or(Ok(printer.out), Err)
+    printer.refusal.map_or(Ok(printer.out.into_string()), Err)
 }
 
 pub(super) fn refusal(module: &Module, id: Id, what: &str) -> Finding {

@@ -1,0 +1,151 @@
+//! The text being printed, made for appending many short pieces.
+//!
+//! A copy of fixed size is two moves, where one of any size is a call. So a short piece is copied with what follows
+//! it, and the excess lies past the end, where the next piece overwrites it.
+
+use std::fmt;
+use std::ops::{Index, Range};
+
+const WIDTH: usize = 32;
+
+/// Zeroing only this much at a time leaves the rest of the capacity untouched, and so not resident.
+const STEP: usize = 4096;
+
+/// Holds UTF-8 as long as it is only cut between the pieces that were pushed.
+#[derive(Debug, Default, PartialEq, Eq)]
+pub struct Buffer {
+    /// The text, then room.
+    bytes: Vec<u8>,
+    len: usize,
+}
+
+impl Buffer {
+    pub fn reserve(&mut self, capacity: usize) {
+        self.bytes.reserve(capacity);
+    }
+
+    #[inline(always)]
+    pub fn len(&self) -> usize {
+        self.len
+    }
+
+    pub fn is_empty(&self) -> bool {
+        self.len == 0
+    }
+
+    pub fn as_bytes(&self) -> &[u8] {
+        &self.bytes[..self.len]
+    }
+
+    #[inline(always)]
+    pub fn truncate(&mut self, len: usize) {
+        self.len = len;
+    }
+
+    #[inline(always)]
+    pub fn push_str(&mut self, text: &str) {
+        self.push_bytes(text.as_bytes());
+    }
+
+    #[inline(always)]
+    fn push_bytes(&mut self, bytes: &[u8]) {
+        match self.bytes.get_mut(self.len..).and_then(|room| room.get_mut(..bytes.len())) {
+            Some(room) => {
+                room.copy_from_slice(bytes);
+                self.len += bytes.len();
+            }
+            None => self.grow_by(bytes),
+        }
+    }
+
+    #[cold]
+    #[inline(never)]
+    fn grow_by(&mut self, bytes: &[u8]) {
+        self.bytes.truncate(self.len);
+        self.bytes.extend_from_slice(bytes);
+        self.len = self.bytes.len();
+        self.bytes.resize(self.len + STEP.min(WIDTH + self.len), 0);
+    }
+
+    #[inline(always)]
+    pub fn push_from(&mut self, source: &Buffer, range: Range<usize>) {
+        let count = range.end - range.start;
+        match (self.bytes.get_mut(self.len..self.len + WIDTH), source.bytes.get(range.start..range.start + WIDTH)) {
+            (Some(room), Some(wide)) if count <= WIDTH => {
+                room.copy_from_slice(wide);
+                self.len += count;
+            }
+            _ => self.push_exactly(source, range),
+        }
+    }
+
+    #[inline(never)]
+    fn push_exactly(&mut self, source: &Buffer, range: Range<usize>) {
+        self.push_bytes(&source.bytes[range]);
+    }
+
+    #[inline(always)]
+    pub fn append(&mut self, other: &Buffer) {
+        self.push_from(other, 0..other.len);
+    }
+
+    #[inline]
+    pub fn push_number(&mut self, number: impl itoa::Integer) {
+        // For a few digits, this is quicker than one copy.
+        itoa::Buffer::new().format(number).bytes().for_each(|digit| self.push_bytes(&[digit]));
+    }
+
+    pub fn insert(&mut self, offset: usize, other: &Buffer) {
+        let moved = offset..self.len;
+        self.append(other);
+        self.bytes.copy_within(moved, offset + other.len);
+        self.bytes[offset..][..other.len].copy_from_slice(other.as_bytes());
+    }
+
+    pub fn into_string(mut self) -> String {
+        self.bytes.truncate(self.len);
+        String::from_utf8(self.bytes).expect("whole pieces of text")
+    }
+}
+
+impl From<&str> for Buffer {
+    fn from(text: &str) -> Buffer {
+        let mut bytes = vec![0; text.len().max(WIDTH)];
+        bytes[..text.len()].copy_from_slice(text.as_bytes());
+        Buffer { bytes, len: text.len() }
+    }
+}
+
+impl Index<Range<usize>> for Buffer {
+    type Output = str;
+
+    fn index(&self, range: Range<usize>) -> &str {
+        str::from_utf8(&self.as_bytes()[range]).expect("whole pieces of text")
+    }
+}
+
+impl fmt::Write for Buffer {
+    fn write_str(&mut self, text: &str) -> fmt::Result {
+        self.push_str(text);
+        Ok(())
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn every_range_of_a_text_is_appended_and_inserted_exactly() {
+        let text = "größe 😀 and enough plain text after it to pass the width: é";
+        let bounds = || (0..=text.len()).filter(|&at| text.is_char_boundary(at));
+        let (mut all, mut expected) = (Buffer::from("é"), String::from("é"));
+        for (start, end) in bounds().flat_map(|start| bounds().map(move |end| (start, end.max(start)))) {
+            all.push_from(&text.into(), start..end);
+            all.insert(2, &text[start..end].into());
+            expected.push_str(&text[start..end]);
+            expected.insert_str(2, &text[start..end]);
+        }
+        assert_eq!(all.into_string(), expected);
+    }
+}
