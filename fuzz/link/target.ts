@@ -41,7 +41,7 @@ function showLesson(text: string): void {
     return;
   }
   assertAll("string", [read.title, read.summary, ...read.sections.map(({ heading }) => heading)]);
-  for (const tokens of [read.introduction, ...read.sections.map(({ body }) => body)]) Markdown({ tokens });
+  for (const nodes of [read.introduction, ...read.sections.map(({ body }) => body)]) Markdown({ nodes });
 }
 
 function show(snapshot: Snapshot): void {

@@ -1,6 +1,8 @@
 import { randomBytes } from "node:crypto";
 import { readFileSync } from "node:fs";
+import { deflateSync } from "node:zlib";
 import { bitsOf, expect, MINIMAL, test, wordsOf } from "./playground";
+import { SQUARES } from "./running";
 
 /** Made by the first release. It must open in every later one. */
 const FIRST_LINK = readFileSync(new URL("v1.link", import.meta.url), "utf8").trim();
@@ -54,4 +56,33 @@ test("a long link comes with a warning and the offer of a file", async ({ lab, p
   await lab.share();
   await expect(page.getByText("too long for some chat apps")).toBeVisible();
   expect((await lab.downloadBy(() => lab.button("Save as a file").click())).bytes.toString()).toBe(text);
+});
+
+test("fields of any wrong shape leave the page working", async ({ lab, page }) => {
+  const keys = [
+    "pane",
+    "lines",
+    "job",
+    "device",
+    "breakpoints",
+    "invocation",
+    "pipeline",
+    "compiled",
+    "lesson",
+    "source",
+  ];
+  const parts = { text: 1, name: [], language: {}, version: null, workgroup: [-1, 0.5, "x"], local: 3, toString: 0 };
+  const shapes = [null, -1.5, "constructor", [-1, 1e300], [null, [], {}], parts, { text: `${"> ".repeat(9000)}a` }];
+  for (const [index, shape] of shapes.entries()) {
+    const fields = Object.fromEntries(keys.map((key) => [key, shape]));
+    const json = JSON.stringify({ name: `shape ${index}`, text: SQUARES, fields });
+    await lab.visit(`./#v1=${deflateSync(json).toString("base64url")}`);
+    await expect(lab.name).toHaveText(`shape ${index}`);
+    await expect(lab.status).toHaveText(/Valid/);
+    const shown = { Debug: "Start", Passes: "Add a pass", Run: "Download results" };
+    for (const [title, text] of Object.entries(shown)) {
+      await page.getByRole("tab", { name: title }).click();
+      await expect(page.getByRole("tabpanel")).toContainText(text);
+    }
+  }
 });

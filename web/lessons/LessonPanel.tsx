@@ -67,16 +67,16 @@ function Content({ name, text }: { name?: string; text: string }) {
       {/* biome-ignore lint/a11y/noNoninteractiveTabindex: it scrolls, and so the keyboard must reach it */}
       <div class="lesson-body" hidden={!isOpen.value} tabIndex={0}>
         <div>
-          <Markdown tokens={introduction} />
+          <Markdown nodes={introduction} />
         </div>
         {task && (
           <div class="lesson-task">
             <h3>{task.heading}</h3>
-            <Markdown tokens={task.body} />
+            <Markdown nodes={task.body} />
             {asides.map(({ heading, body }, index) => (
               <details key={index}>
                 <summary>{heading}</summary>
-                <Markdown tokens={body} />
+                <Markdown nodes={body} />
               </details>
             ))}
           </div>

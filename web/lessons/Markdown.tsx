@@ -1,11 +1,11 @@
 /** Markdown as elements, never as HTML: a lesson may come from anyone's link, so its markup stays text. */
 
-import type { MarkedToken, Token } from "marked";
-import type { ComponentChild } from "preact";
+import type { Node } from "commonmark";
+import type { ComponentChild, ComponentChildren } from "preact";
 import { Button } from "../ui/Button";
 import { applyChanges } from "./changes";
 import { LESSON_LINK } from "./entry";
-import { readChanges } from "./format";
+import { childrenOf, readChanges } from "./format";
 
 function Diff({ text }: { text: string }) {
   const lineOf = (line: string, index: number) => {
@@ -22,10 +22,9 @@ function Diff({ text }: { text: string }) {
   );
 }
 
-function Link({ href, tokens }: { href: string; tokens: Token[] }) {
-  const label = <Markdown tokens={tokens} />;
+function Link({ href, label }: { href: string; label: ComponentChildren }) {
   if (href.startsWith(`#${LESSON_LINK}`)) return <a href={href}>{label}</a>;
-  if (!/^https?:\/\//i.test(href)) return label;
+  if (!/^https?:\/\//i.test(href)) return <>{label}</>;
   return (
     <a href={href} target="_blank" rel="noreferrer">
       {label}
@@ -33,45 +32,41 @@ function Link({ href, tokens }: { href: string; tokens: Token[] }) {
   );
 }
 
-const WRAPPERS = { paragraph: "p", blockquote: "blockquote", strong: "strong", em: "em", list_item: "li" } as const;
+/** What nests deeper is left out, since drawing it would overflow the stack. */
+const DEEPEST = 16;
 
-function elementOf(token: MarkedToken): ComponentChild {
-  switch (token.type) {
-    case "paragraph":
-    case "blockquote":
+const WRAPPERS = { block_quote: "blockquote", strong: "strong", emph: "em", item: "li" } as const;
+
+function elementOf(node: Node, depth: number): ComponentChild {
+  const children = depth < DEEPEST ? childrenOf(node).map((child) => elementOf(child, depth + 1)) : "…";
+  const text = node.literal ?? "";
+  switch (node.type) {
+    case "block_quote":
     case "strong":
-    case "em":
-    case "list_item": {
-      const Wrapper = WRAPPERS[token.type];
-      return <Wrapper>{elementsOf(token.tokens)}</Wrapper>;
+    case "emph":
+    case "item": {
+      const Wrapper = WRAPPERS[node.type];
+      return <Wrapper>{children}</Wrapper>;
     }
+    case "paragraph":
+      return node.parent?.type === "item" && node.parent.parent?.listTight ? children : <p>{children}</p>;
     case "list":
-      return token.ordered ? <ol>{elementsOf(token.items)}</ol> : <ul>{elementsOf(token.items)}</ul>;
-    case "text":
-      return token.tokens ? elementsOf(token.tokens) : token.raw;
-    case "escape":
-    case "image":
-      return token.text;
-    case "codespan":
-      return <code>{token.text}</code>;
+      return node.listType === "ordered" ? <ol>{children}</ol> : <ul>{children}</ul>;
     case "code":
-      return token.lang === "diff" ? <Diff text={token.text} /> : <pre>{token.text}</pre>;
+      return <code>{text}</code>;
+    case "code_block":
+      return node.info === "diff" ? <Diff text={text.trimEnd()} /> : <pre>{text.trimEnd()}</pre>;
     case "link":
-      return <Link href={token.href} tokens={token.tokens} />;
-    case "br":
+      return <Link href={node.destination ?? ""} label={children} />;
+    case "linebreak":
       return <br />;
-    case "space":
-    case "def":
-      return null;
+    case "softbreak":
+      return " ";
     default:
-      return token.raw;
+      return node.isContainer ? children : text;
   }
 }
 
-function elementsOf(tokens: Token[]): ComponentChild[] {
-  return tokens.map((token) => elementOf(token as MarkedToken));
-}
-
-export function Markdown({ tokens }: { tokens: Token[] }) {
-  return <>{elementsOf(tokens)}</>;
+export function Markdown({ nodes }: { nodes: Node[] }) {
+  return <>{nodes.map((node) => elementOf(node, 0))}</>;
 }

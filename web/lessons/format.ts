@@ -1,6 +1,6 @@
 /** The files that a teacher writes: a lesson in Markdown, and the index. See docs/teaching.md. */
 
-import { Lexer, type Token } from "marked";
+import { type Node, Parser } from "commonmark";
 import { parse } from "yaml";
 
 /** A lesson is short, and a link from anyone must not be able to stall the page. */
@@ -8,7 +8,7 @@ const LENGTH_LIMIT = 20_000;
 
 export interface Section {
   heading: string;
-  body: Token[];
+  body: Node[];
 }
 
 export interface Lesson {
@@ -19,7 +19,7 @@ export interface Lesson {
   job: string | undefined;
   /** The rest of the front matter: fields as a link has them. */
   fields: Record<string, unknown>;
-  introduction: Token[];
+  introduction: Node[];
   /** The first is the thing to try. The others start closed. */
   sections: Section[];
 }
@@ -41,6 +41,21 @@ function readFrontMatter(yaml: string): Record<string, unknown> {
   }
 }
 
+export function childrenOf(parent: Node): Node[] {
+  const children = [];
+  for (let child = parent.firstChild; child; child = child.next) children.push(child);
+  return children;
+}
+
+/** Its text, with code in backticks. */
+function proseOf(heading: Node): string {
+  let prose = "";
+  for (let walker = heading.walker(), step = walker.next(); step; step = walker.next()) {
+    prose += step.node.type === "code" ? `\`${step.node.literal}\`` : (step.node.literal ?? "");
+  }
+  return prose;
+}
+
 export function readLesson(file: string): Lesson {
   if (file.length > LENGTH_LIMIT)
     throw new Error(`A lesson has at most ${LENGTH_LIMIT.toLocaleString("en")} characters.`);
@@ -50,12 +65,12 @@ export function readLesson(file: string): Lesson {
   const string = (value: unknown) => (typeof value === "string" ? value : undefined);
 
   let title: string | undefined;
-  const introduction: Token[] = [];
+  const introduction: Node[] = [];
   const sections: Section[] = [];
-  for (const token of Lexer.lex(text.slice(whole.length))) {
-    if (token.type !== "heading") (sections.at(-1)?.body ?? introduction).push(token);
-    else if (token.depth === 1 && title === undefined) title = token.text;
-    else sections.push({ heading: token.text, body: [] });
+  for (const node of childrenOf(new Parser().parse(text.slice(whole.length)))) {
+    if (node.type !== "heading") (sections.at(-1)?.body ?? introduction).push(node);
+    else if (node.level === 1 && title === undefined) title = proseOf(node);
+    else sections.push({ heading: proseOf(node), body: [] });
   }
   const files = { module: string(module), job: string(job) };
   return { title: title || "Lesson", summary: string(summary) ?? "", ...files, fields, introduction, sections };

@@ -34,7 +34,10 @@ test.each([
   ["v2=AAAA", "newer spvlab"],
   [linkTo("null"), "damaged"],
   [linkTo('{"text":1}'), "holds no module"],
-])("%s is refused with its cause", async (fragment, cause) => {
+  [linkTo(`{"text":"","fields":${"[".repeat(5000)}${"]".repeat(5000)}}`), "nest deeper"],
+  [linkTo(JSON.stringify({ text: "\n".repeat(1e6) })), "a million lines"],
+  [linkTo(JSON.stringify({ text: "", fields: { lines: Array(1e6).fill(0) } })), "a million lines"],
+])("a bad link is refused with its cause (%#)", async (fragment, cause) => {
   await expect(decodeLink(fragment)).rejects.toThrow(cause);
 });
 

@@ -8,10 +8,15 @@ const VERSION = 1;
 /** Refuses a small link that unpacks to something huge. It is several times what fits in a browser's address bar. */
 export const UNPACKED_LIMIT = 64 << 20;
 
+/** Far above real use, and below what would stall the page or overflow the stack of whatever copies a link's fields. */
+const MOST_PIECES = 1_000_000;
+const DEEPEST = 64;
+
 /** The fault is the link's, and the message says how. */
 export class LinkError extends Error {}
 
 export async function encodeLink(snapshot: Snapshot): Promise<string> {
+  checkExtent(snapshot);
   const json = new Blob([JSON.stringify(snapshot)]);
   if (json.size > UNPACKED_LIMIT) throw new LinkError(`A link holds at most ${UNPACKED_LIMIT >> 20} MB of text.`);
   const packed = await new Response(json.stream().pipeThrough(new CompressionStream("deflate"))).arrayBuffer();
@@ -23,7 +28,9 @@ export async function decodeLink(fragment: string): Promise<Snapshot> {
   if (!version) throw new LinkError("What follows the # in the address is not a spvlab link.");
   if (Number(version) > VERSION) throw new LinkError("It was made by a newer spvlab. Reload the page to update.");
   try {
-    return snapshotIn(JSON.parse(await unpack(payload)));
+    const snapshot = snapshotIn(JSON.parse(await unpack(payload)));
+    checkExtent(snapshot);
+    return snapshot;
   } catch (error) {
     if (error instanceof LinkError) throw error;
     throw new LinkError(
@@ -53,4 +60,19 @@ function snapshotIn({ name, text, fields }: Record<string, unknown>): Snapshot {
     text,
     fields: typeof fields === "object" ? { ...fields } : {},
   };
+}
+
+/** A line costs the page about as much as a value does, however well either compresses. */
+function checkExtent(snapshot: Snapshot): void {
+  let pieces = 0;
+  const count = () => {
+    if (++pieces > MOST_PIECES) throw new LinkError("It holds more than the limit of a million lines and values.");
+  };
+  const visit = (value: unknown, depth: number) => {
+    count();
+    if (depth > DEEPEST) throw new LinkError(`Its fields nest deeper than the limit of ${DEEPEST}.`);
+    if (typeof value === "string") for (const _ of value.matchAll(/\r\n?|\n/g)) count();
+    else if (typeof value === "object") for (const part of Object.values(value ?? {})) visit(part, depth + 1);
+  };
+  visit(snapshot, 0);
 }
