@@ -1,6 +1,7 @@
 import { readFileSync } from "node:fs";
 import type { Plugin } from "vite";
 import { defineConfig } from "vitest/config";
+import { crateParts, licences, npmParts } from "./web/licences/plugin.ts";
 import { offline } from "./web/offline/plugin.ts";
 
 const POLICY = [
@@ -33,13 +34,18 @@ const glslangFactory: Plugin = {
   },
 };
 
+const bundled = () => [
+  ...npmParts(".prod:not(:root)"),
+  ...crateParts(["spvlab-wasm", "spvlab-wasm-run", "spvlab-wasm-wgsl"]),
+];
+
 export default defineConfig({
   root: "web",
   base: "./",
   publicDir: "../public",
   cacheDir: "../node_modules/.vite",
   appType: "mpa",
-  plugins: [contentSecurityPolicy, glslangFactory, offline()],
+  plugins: [contentSecurityPolicy, glslangFactory, licences(bundled), offline()],
   worker: { format: "es", plugins: () => [glslangFactory] },
   optimizeDeps: { exclude: ["@webgpu/glslang"] },
   build: {

@@ -13,3 +13,9 @@ test("the first load is at most 700 KB gzipped, the core included", async ({ con
   console.log(`First load: ${total} bytes gzipped`);
   expect(total).toBeLessThanOrEqual(700_000);
 });
+
+test("the site carries the licences of what it bundles", async ({ request }) => {
+  const notices = await (await request.get("licences.txt")).text();
+  for (const part of ["@codemirror/view", "glslang", "Graphviz", "naga", "wgpu"])
+    expect(notices).toContain(`\n${part}`);
+});
