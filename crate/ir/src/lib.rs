@@ -1,17 +1,11 @@
-//! SPIR-V as structured IR.
+//! SPIR-V as structured IR. [`Document`] is the way in.
 
-pub mod analysis;
 pub mod assembly;
-pub mod binary;
-pub mod diagnostic;
 mod document;
 pub mod eval;
-pub mod finding;
-pub mod grammar;
-pub mod ir;
-pub mod limits;
 pub mod reflect;
 pub mod text;
 pub mod verify;
 
 pub use document::{Document, Form};
+pub use spvlab_module::{analysis, binary, diagnostic, finding, grammar, ir, limits};

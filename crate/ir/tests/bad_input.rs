@@ -37,6 +37,7 @@ fn each_fault_in_a_binary_is_named_with_its_word() {
         (&b""[..], "the file is empty"),
         (b"\x89PNG\r\n\x1a\n", "word 0: this is not SPIR-V: the file starts with the bytes 89 50 4e 47"),
         (b"\xff\xfes\0p\0", "If it is text, such as UTF-16, save it as UTF-8"),
+        (b"// A note\rspirv.module Logical GLSL450 {\r}\r", "lines end in CR alone"),
         (b"#version 450\nvoid main() {}", "this text is not SPIR-V"),
         (&whole[..12], "word 3: the file ends inside its five-word header"),
         (&whole[..whole.len() - 4], "word 19: the file is cut short: OpVariable has 4 words, but only 3 remain"),
@@ -82,6 +83,18 @@ fn a_faulty_type_at_the_very_start_of_a_text_is_blamed_there() {
     )
     .verify();
     assert!(matches!(problems[0].place, Place::Text(span) if span.start == 0), "{problems:?}");
+}
+
+#[test]
+fn an_alias_of_a_file_is_not_taken_for_a_line() {
+    let text = r#"#file = "a.frag"
+        spirv.func @f() "None" {
+          spirv.Nop loc(#file:2:29)
+          spirv.Return loc(#file)
+        }"#;
+    let document = Document::open(text.as_bytes());
+    document.verify();
+    assert_eq!(document.to_text().matches("loc(").count(), 1);
 }
 
 #[test]

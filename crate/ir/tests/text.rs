@@ -306,3 +306,25 @@ fn a_name_that_mlir_reuses_means_the_definition_in_its_own_region() {
     let derivatives = module.all_ops().filter(|&op| module.opcode(op) == Opcode::DPdx);
     assert_eq!(derivatives.flat_map(of_ops).map(|used| module.opcode(used)).collect::<Vec<_>>(), [Opcode::DPdx]);
 }
+
+#[test]
+fn an_unused_strided_array_leaves_no_alias_of_its_parts() {
+    let assembly = "OpCapability Shader\nOpCapability Linkage\nOpMemoryModel Logical GLSL450
+        OpDecorate %array ArrayStride 64
+        %float = OpTypeFloat 32\n%column = OpTypeVector %float 4\n%matrix = OpTypeMatrix %column 4
+        %array = OpTypeRuntimeArray %matrix";
+    let text = Document::open(assembly.as_bytes()).to_text();
+    assert!(!text.contains("!mat4x4"), "{text}");
+    assert_eq!(Document::open(&binary_of(&text)).to_text(), text);
+}
+
+#[test]
+fn a_source_map_made_on_demand_is_the_one_made_at_once() {
+    for file in fixtures("text", "mlir") {
+        let text = fs::read(file).unwrap();
+        let (late, early) = (Document::open(&text), Document::open_mapped(&text));
+        let (late, early) = (late.source_map().unwrap(), early.source_map().unwrap());
+        assert!(!late.uses.is_empty() && late.uses.is_sorted_by_key(|mention| mention.span.start));
+        assert_eq!((&late.uses, &late.definitions), (&early.uses, &early.definitions));
+    }
+}

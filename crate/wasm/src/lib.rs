@@ -39,7 +39,11 @@ impl Module {
     pub fn new(input: Vec<u8>) -> Module {
         console_error_panic_hook::set_once();
         let offsets = Offsets::new(str::from_utf8(&input).unwrap_or_default());
-        Module { document: OwnedDocument::new(input, |input| Document::open_mapped(input)), offsets, binary: OnceCell::new() }
+        Module {
+            document: OwnedDocument::new(input, |input| Document::open_mapped(input)),
+            offsets,
+            binary: OnceCell::new(),
+        }
     }
 }
 

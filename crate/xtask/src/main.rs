@@ -19,8 +19,10 @@ fn repository_root() -> PathBuf {
 fn main() -> Result<()> {
     let arguments: Vec<String> = std::env::args().skip(1).collect();
     match arguments.iter().map(String::as_str).collect::<Vec<_>>()[..] {
-        ["grammar", folder] => grammar::generate(Path::new(folder), &repository_root().join("crate/ir/src/grammar")),
-        ["mlir", dump] => mlir::generate(Path::new(dump), &repository_root().join("crate/ir/src/text/mlir22.rs")),
+        ["grammar", folder] => {
+            grammar::generate(Path::new(folder), &repository_root().join("crate/module/src/grammar"))
+        }
+        ["mlir", dump] => mlir::generate(Path::new(dump), &repository_root().join("crate/module/src/text/mlir22.rs")),
         ["wasm"] => wasm::build(&repository_root(), "wasm"),
         ["wasm", "--quick"] => wasm::build(&repository_root(), "wasm-quick"),
         _ => bail!(USAGE),

@@ -6,6 +6,8 @@ mod places;
 use std::borrow::Cow;
 use std::sync::OnceLock;
 
+use spvlab_module::sort::sort_by_number;
+
 use crate::assembly::{self, Assembled, Hex};
 use crate::diagnostic::{Diagnostic, Place};
 use crate::finding::Finding;
@@ -258,7 +260,7 @@ impl<'input> Document<'input> {
                 all.extend(findings.into_iter().filter(|it| document.stands_alone(it)).map(|it| document.diagnose(it)));
             }
         }
-        all.sort_by_key(|diagnostic| diagnostic.place);
+        sort_by_number(&mut all, |diagnostic| diagnostic.place.rank());
         all.truncate(limits::DIAGNOSTICS);
         all
     }
@@ -343,6 +345,9 @@ fn why_not_ir(input: &[u8]) -> Result<&str, (Place, String)> {
     match text {
         Ok(text) if text.trim_start_matches('\u{feff}').trim().is_empty() => {
             Err((Place::File, "the file is empty".into()))
+        }
+        Ok(text) if !mentions(text, "\n") && mentions(text.trim(), "\r") => {
+            Err((Place::File, "this text's lines end in CR alone: save it with LF or CRLF".into()))
         }
         Ok(text) if mentions(text, "spirv.") || mentions(text, "spv.") || mentions(text, "module") => Ok(text),
         Ok(text) if !text.contains('\0') => {

@@ -1,20 +1,16 @@
 //! The text form, a superset of MLIR 22's SPIR-V dialect. `docs/text-format.md` is its reference.
 
-mod buffer;
-mod forms;
-#[rustfmt::skip]
-mod mlir22;
-mod mnemonics;
 mod parse;
-mod print;
 mod source_map;
-pub mod spelling;
 
-pub use mnemonics::{Mnemonic, mnemonic_named, mnemonic_of, mnemonics, op_name};
 pub(crate) use parse::parse_unmapped;
 pub use parse::{Parsed, needs_lowering, parse};
-pub use print::{Printed, Speller, print, print_text, print_upstream};
 pub use source_map::{Mention, SourceMap};
+pub use spvlab_module::text::{
+    Mnemonic, Printed, Speller, mnemonic_named, mnemonic_of, mnemonics, op_name, print, print_text, print_upstream,
+    spelling,
+};
+use spvlab_module::text::{forms, mlir22};
 
 /// MLIR's tokens, for readers of its other dialects and of attributes that are kept as text.
 pub mod tokens {

@@ -1,5 +1,7 @@
 //! Works out a version, capabilities and extensions that are enough for a module, and no more than it takes.
 
+use spvlab_module::sort::sort_by_number;
+
 use super::{Features, Need, needs};
 use crate::diagnostic::Requirement;
 use crate::grammar::{Kind, Opcode, Version};
@@ -18,7 +20,7 @@ pub fn declare_requirements(
     is_allowed: impl Fn(Requirement) -> bool,
 ) -> Vec<Need> {
     // A need with no choice goes first, since what it brings may settle one that has a choice.
-    pending.sort_by_key(|need| std::cmp::Reverse(need.options.len()));
+    sort_by_number(&mut pending, |need| u64::MAX - need.options.len() as u64);
     let (mut features, mut chosen, mut unmet) = (Features::new(Version::FIRST), Vec::new(), Vec::new());
     while let Some(need) = pending.pop() {
         // An extension asks less of a device than a later version does.

@@ -7,6 +7,8 @@
 
 use std::fmt::Display;
 
+use spvlab_module::sort::sort_by_number;
+
 use super::blocks::block_fault;
 use super::context::Context;
 use super::op::{Check, Op};
@@ -132,7 +134,7 @@ impl Structure<'_> {
         let (root, predecessors) = (self.nodes.len(), graph.reversed());
         let is_unreachable = |block: &usize| self.nodes[*block].rank == NO_BLOCK;
         let mut starts: Vec<usize> = (0..root).filter(is_unreachable).collect();
-        starts.sort_by_key(|&block| !predecessors.of(block).is_empty());
+        sort_by_number(&mut starts, |&block| (!predecessors.of(block).is_empty()).into());
         let edges: Vec<_> = graph.edges().chain(starts.iter().map(|&block| (root, block))).collect();
         let (mut finished, mut count) = (vec![0; root + 1], 0);
         Graph::from_edges(root + 1, &edges).walk(

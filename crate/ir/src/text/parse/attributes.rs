@@ -30,7 +30,7 @@ impl<'t> Parser<'t> {
         self.module.set_position(annotation, span.start);
     }
 
-    #[inline(always)]
+    #[inline]
     pub(super) fn apply_attributes(&mut self, target: Id, entries: Vec<Entry<'t>>) -> Outcome<()> {
         entries.iter().try_for_each(|entry| self.apply_attribute(target, entry))
     }

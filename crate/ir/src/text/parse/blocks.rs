@@ -6,6 +6,7 @@
 use std::ops::Range;
 
 use foldhash::HashMap;
+use spvlab_module::sort::sort_by_number;
 
 use super::checks::Expectation;
 use super::scope::Name;
@@ -297,7 +298,7 @@ impl<'t> Parser<'t> {
             edge.to = self.resolved(edge.to);
             self.check_edge(edge)
         });
-        edges.sort_by_key(|edge| edge.to);
+        sort_by_number(&mut edges, |edge| edge.to.0.into());
         edges.chunk_by_mut(|a, b| a.to == b.to).for_each(|edges| self.define_phis(edges));
 
         let Body { mut blocks, preamble, late_variables, .. } = std::mem::take(&mut self.body);

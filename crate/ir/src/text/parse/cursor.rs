@@ -46,7 +46,7 @@ impl<'t> Cursor<'t> {
     }
 
     /// Moves past a token that ends at `end`, and past the space and comments after it.
-    #[inline(always)]
+    #[inline]
     pub fn finish_token(&mut self, end: usize) {
         let starts_token = |byte: u8| matches!(byte, b'!'..=b'~') && byte != b'/';
         (self.last_end, self.at) = (end, end);
@@ -87,7 +87,7 @@ impl<'t> Cursor<'t> {
         true
     }
 
-    #[inline(always)]
+    #[inline]
     fn end_of(&self, mut from: usize, belongs: impl Fn(u8) -> bool) -> usize {
         // Within a chunk of fixed size, no byte needs a test for the end of the text.
         while let Some(chunk) = self.text.as_bytes().get(from..).and_then(<[u8]>::first_chunk::<8>) {
@@ -119,7 +119,7 @@ impl<'t> Cursor<'t> {
         &self.text[span.range()]
     }
 
-    #[inline(always)]
+    #[inline]
     pub fn is_on_same_line(&self) -> bool {
         !self.is_at_end()
             && match self.text.as_bytes()[self.last_end..self.at] {
@@ -135,7 +135,7 @@ impl<'t> Cursor<'t> {
         self.peek() == byte && self.at == self.last_end
     }
 
-    #[inline(always)]
+    #[inline]
     pub fn eat(&mut self, byte: u8) -> bool {
         let is_next = self.peek() == byte;
         if is_next {
@@ -144,7 +144,7 @@ impl<'t> Cursor<'t> {
         is_next
     }
 
-    #[inline(always)]
+    #[inline]
     pub fn expect(&mut self, byte: u8) -> Outcome<()> {
         if self.eat(byte) { Ok(()) } else { Err(self.lacks(byte)) }
     }
@@ -155,7 +155,7 @@ impl<'t> Cursor<'t> {
     }
 
     /// Takes a type or the like that is spelled exactly so, if it is on this line and plainly ends there.
-    #[inline(always)]
+    #[inline]
     pub fn eat_exactly(&mut self, spelling: &str) -> bool {
         let end = self.at + spelling.len();
         let is_next = matches!(self.byte(end), b'\n' | b'\r' | b',' | b' ' | b')')
@@ -168,7 +168,7 @@ impl<'t> Cursor<'t> {
     }
 
     /// Takes a number that is a few decimal digits and nothing else, as nearly all are.
-    #[inline(always)]
+    #[inline]
     pub fn plain_number(&mut self) -> Option<u32> {
         let (number, end) = self.digits_from(self.at)?;
         self.finish_token(end);
@@ -176,7 +176,7 @@ impl<'t> Cursor<'t> {
     }
 
     /// Takes `%0`, `%1` and so on.
-    #[inline(always)]
+    #[inline]
     pub fn numbered_value(&mut self) -> Option<u32> {
         let (number, end) = self.digits_from(self.at + 1).filter(|_| self.peek() == b'%')?;
         self.finish_token(end);
@@ -199,7 +199,7 @@ impl<'t> Cursor<'t> {
     }
 
     /// Takes one word in quotes, if `meaning` has something for it.
-    #[inline(always)]
+    #[inline]
     pub fn quoted_word<T>(&mut self, meaning: impl FnOnce(&str) -> Option<T>) -> Option<T> {
         let end = (self.peek() == b'"').then(|| self.end_of(self.at + 1, is_word_byte))?;
         let meant = (self.byte(end) == b'"').then(|| meaning(&self.text[self.at + 1..end]))??;
@@ -240,7 +240,7 @@ impl<'t> Cursor<'t> {
     }
 
     /// Takes `keyword(`.
-    #[inline(always)]
+    #[inline]
     pub fn eat_call(&mut self, keyword: &str) -> bool {
         self.peek() == keyword.as_bytes()[0] && self.eat_likely_call(keyword)
     }

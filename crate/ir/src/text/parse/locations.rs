@@ -8,12 +8,18 @@ use crate::diagnostic::Span;
 use crate::grammar::Opcode;
 use crate::ir::{Id, Operands};
 
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+enum ReadAs {
+    File,
+    Line,
+}
+
 #[derive(Default)]
 pub(super) struct Aliases<'t> {
     /// Where each alias's value starts. Made on first use.
     offsets: Option<HashMap<&'t str, usize>>,
-    /// The string or the line that an alias came to.
-    resolved: HashMap<&'t str, Id>,
+    /// What an alias came to, in each way that it was read.
+    resolved: HashMap<(&'t str, ReadAs), Id>,
     last_line: Id,
 }
 
@@ -52,17 +58,13 @@ impl<'t> Parser<'t> {
         self.revisit(offset, read)
     }
 
-    fn cached_alias(
-        &mut self,
-        name: &'t str,
-        start: usize,
-        read: impl FnOnce(&mut Self) -> Outcome<Id>,
-    ) -> Outcome<Id> {
-        if let Some(&id) = self.attribute_aliases.resolved.get(name) {
+    fn cached_alias(&mut self, name: &'t str, start: usize, read_as: ReadAs) -> Outcome<Id> {
+        if let Some(&id) = self.attribute_aliases.resolved.get(&(name, read_as)) {
             return Ok(id);
         }
+        let read = if read_as == ReadAs::File { Self::id } else { Self::location };
         let id = self.nested(|p| p.attribute_alias(name, start, read))?;
-        self.attribute_aliases.resolved.insert(name, id);
+        self.attribute_aliases.resolved.insert((name, read_as), id);
         Ok(id)
     }
 
@@ -99,8 +101,8 @@ impl<'t> Parser<'t> {
         }
         let file = match self.lex.peek() {
             b'#' => match self.lex.name()? {
-                name if self.lex.peek() == b':' => self.cached_alias(name, start, Self::id)?,
-                name => return self.cached_alias(name, start, Self::location),
+                name if self.lex.peek() == b':' => self.cached_alias(name, start, ReadAs::File)?,
+                name => return self.cached_alias(name, start, ReadAs::Line),
             },
             b'"' => match self.lex.string()? {
                 path if self.lex.peek() == b':' => self.module.string(&path),

@@ -22,6 +22,7 @@ mod symbols;
 mod types;
 
 use foldhash::HashMap;
+use spvlab_module::sort::sort_by_number;
 
 use super::source_map::SourceMap;
 use crate::diagnostic::{Diagnostic, Place, Span};
@@ -254,7 +255,7 @@ impl<'t> Parser<'t> {
         read(self).map(|item| (item, self.lex.since(start)))
     }
 
-    #[inline(always)]
+    #[inline]
     fn mention(&mut self, span: Span, id: Id) -> Id {
         self.recorder.mention(span, id);
         id
@@ -287,8 +288,7 @@ impl<'t> Parser<'t> {
     fn apply_forwarding(&mut self) {
         let mut meant: Vec<Id> = (0..self.module.op_count() as u32).map(Id).collect();
         self.forwarded.keys().for_each(|&id| meant[id.index()] = self.resolved(id));
-        let pool = self.module.pool();
-        pool.replace_ids(0..pool.len(), |id| meant[id.index()]);
+        self.module.replace_all_uses(|id| meant[id.index()]);
         self.recorder.replace_ids(|id| meant[id.index()]);
     }
 
@@ -305,7 +305,7 @@ impl<'t> Parser<'t> {
         let symbols = self.symbols.ids();
         self.module.order_declarations_around(|module, id| !module.opcode(id).is_internable() || symbols.contains(&id));
         self.run_pending_checks();
-        self.errors.sort_by_key(|error| error.place);
+        sort_by_number(&mut self.errors, |error| error.place.rank());
         Parsed {
             is_damaged: self.module_is_damaged,
             lacks_triple: self.recorder.map.triple.is_none(),

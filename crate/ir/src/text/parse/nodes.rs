@@ -172,7 +172,7 @@ impl<'t> Parser<'t> {
     }
 
     /// Adds the entries of a dictionary, if one comes next.
-    #[inline(always)]
+    #[inline]
     pub(super) fn more_entries(&mut self, entries: &mut Vec<Entry<'t>>) -> Outcome<()> {
         if self.lex.eat(b'{') { self.until(b'}', |p| p.entry().map(|entry| entries.push(entry))) } else { Ok(()) }
     }

@@ -58,7 +58,7 @@ impl<'t> Parser<'t> {
         }
     }
 
-    #[inline(always)]
+    #[inline]
     pub(super) fn id(&mut self) -> Outcome<Id> {
         match self.lex.peek() {
             b'%' if self.lex.is_on_same_line() => self.value(),

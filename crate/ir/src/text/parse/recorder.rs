@@ -1,6 +1,8 @@
 //! Builds the source map as the text is read, if one is wanted.
 
-use crate::diagnostic::Span;
+use spvlab_module::sort::sort_by_number;
+
+use crate::diagnostic::{Place, Span};
 use crate::ir::Id;
 use crate::text::{Mention, SourceMap};
 
@@ -59,7 +61,7 @@ impl Recorder {
     /// Puts every list in text order.
     pub fn sort(&mut self) {
         let (uses, mut late) = (&mut self.map.uses, std::mem::take(&mut self.late_uses));
-        late.sort_by_key(|mention| mention.span.start);
+        sort_by_number(&mut late, |mention| mention.span.start.into());
         let mut unmoved = uses.len();
         uses.extend_from_slice(&late);
         for (before, &mention) in late.iter().enumerate().rev() {
@@ -69,6 +71,8 @@ impl Recorder {
             (uses[place + before], unmoved) = (mention, place);
         }
         self.map.definitions.sort_by_key(|mention| mention.span.start);
-        self.map.statements.sort();
+        if !self.map.statements.is_sorted() {
+            sort_by_number(&mut self.map.statements, |&span| Place::Text(span).rank());
+        }
     }
 }

@@ -4,6 +4,7 @@
 //! under one rule: a name from a closed region stays good until it is defined again.
 
 use foldhash::HashMap;
+use spvlab_module::sort::sort_by_number;
 
 use super::{Outcome, Parser, defined_twice, error};
 use crate::diagnostic::Span;
@@ -174,7 +175,7 @@ impl<'t> Parser<'t> {
                 _ => {}
             }
         }
-        undefined.sort_unstable();
+        sort_by_number(&mut undefined, |span| span.start.into());
         for span in undefined.into_iter().take(limits::DIAGNOSTICS - self.errors.len()) {
             let name = self.lex.slice(span);
             // Every number is near another, so none is worth suggesting.

@@ -3,6 +3,7 @@
 use std::borrow::Cow;
 
 use foldhash::{HashMap, HashSet};
+use spvlab_module::sort::sort_by_number;
 
 use super::nodes::{Node, Value};
 use super::{Outcome, Parser, Seen, error};
@@ -77,7 +78,7 @@ impl<'t> Parser<'t> {
     pub(super) fn report_undefined_symbols(&mut self) {
         let places = || self.symbols.by_spelling.values().map(|symbol| symbol.1);
         let mut undefined: Vec<Span> = places().filter_map(Result::err).collect();
-        undefined.sort_unstable();
+        sort_by_number(&mut undefined, |span| span.start.into());
         let errors = undefined.into_iter().take(limits::DIAGNOSTICS - self.errors.len()).map(|span| {
             let (name, defined) = (self.lex.slice(span), places().flatten().map(|span| self.lex.slice(span)));
             error(span, format!("{name} is never defined")).suggest(name, defined.filter(|name| name.starts_with('@')))

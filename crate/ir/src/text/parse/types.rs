@@ -3,6 +3,7 @@
 use std::borrow::Cow;
 
 use foldhash::HashMap;
+use spvlab_module::sort::sort_by_number;
 
 use super::nodes::Value;
 use super::{Outcome, Parser, Seen, error};
@@ -409,7 +410,7 @@ impl<'t> Parser<'t> {
     pub(super) fn report_undefined_aliases(&mut self) {
         let undefined = self.types.aliases.iter().filter_map(|(&name, alias)| Some((alias.1.err()?, name)));
         let mut undefined: Vec<_> = undefined.collect();
-        undefined.sort_unstable();
+        sort_by_number(&mut undefined, |(span, _)| span.start.into());
         for (span, name) in undefined.into_iter().take(crate::limits::DIAGNOSTICS) {
             self.report(self.undefined_alias(name, span));
         }

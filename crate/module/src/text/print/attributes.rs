@@ -5,6 +5,7 @@ use super::names::{Role, is_empty_name, simplified, spelled_name};
 use super::upstream::is_listed_already;
 use crate::grammar::{Kind, Opcode, spv::Decoration};
 use crate::ir::Id;
+use crate::sort::sort_by_number;
 use crate::text::spelling::{ENCODINGS, attribute_name, usual_encoding};
 
 impl Printer<'_> {
@@ -166,7 +167,7 @@ impl Printer<'_> {
 
     pub(super) fn file_aliases(&mut self) {
         let mut files: Vec<_> = self.files.values().copied().collect();
-        files.sort_unstable();
+        sort_by_number(&mut files, |(name, _)| name.start.into());
         for (name, file) in files {
             self.copy(name).put(" = ").reference(file);
             self.put("\n");

@@ -137,7 +137,7 @@ impl Operands {
     }
 
     #[inline]
-    pub(crate) fn replace_ids(&mut self, range: Range<usize>, mut replacement: impl FnMut(Id) -> Id) {
+    pub(super) fn replace_ids(&mut self, range: Range<usize>, mut replacement: impl FnMut(Id) -> Id) {
         for (word, kind) in self.words[range.clone()].iter_mut().zip(&self.kinds[range]) {
             if kind.is_id() {
                 *word = replacement(Id(*word)).0;

@@ -64,7 +64,7 @@ impl Module {
     }
 
     /// What is pushed on a list after this is left out of interning.
-    pub(crate) fn fill_table(&mut self) {
+    pub fn fill_table(&mut self) {
         if !std::mem::replace(&mut self.interned.is_filled, true) {
             for id in self.module_level_ops().filter(|&id| self.opcode(id).is_internable()).collect::<Vec<_>>() {
                 if let Err(hash) = self.twin_of(id) {

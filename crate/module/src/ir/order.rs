@@ -34,7 +34,7 @@ impl Module {
     }
 
     /// Likewise, given which declarations are to keep their order among themselves.
-    pub(crate) fn order_declarations_around(&mut self, is_fixed: impl Fn(&Module, Id) -> bool) {
+    pub fn order_declarations_around(&mut self, is_fixed: impl Fn(&Module, Id) -> bool) {
         let mut unsorted = std::mem::take(&mut self.declarations);
         unsorted.append(&mut self.trailing);
         unsorted.retain(|&id| self.opcode(id) != Opcode::TypeForwardPointer);

@@ -144,7 +144,7 @@ impl<'m> Printer<'m> {
         printer
     }
 
-    #[inline(always)]
+    #[inline]
     fn put(&mut self, text: &str) -> &mut Self {
         self.out.push_str(text);
         self
@@ -167,7 +167,7 @@ impl<'m> Printer<'m> {
         self
     }
 
-    #[inline(always)]
+    #[inline]
     fn copy(&mut self, kept: Span) -> &mut Self {
         self.out.push_from(&self.arena, kept.range());
         self
@@ -193,14 +193,14 @@ impl<'m> Printer<'m> {
         self
     }
 
-    #[inline(always)]
+    #[inline]
     fn new_line(&mut self, indent: usize) -> &mut Self {
         self.out.push_from(&self.arena, 0..1 + 2 * indent.min(DEEPEST_INDENT));
         self
     }
 
     /// Starts the line of an op.
-    #[inline(always)]
+    #[inline]
     fn statement(&mut self, id: Id) -> &mut Self {
         self.new_line(self.indent);
         if self.keeps_places {

@@ -3,10 +3,11 @@
 use foldhash::{HashMap, HashSet};
 
 use super::Printer;
-use super::names::{Role, has_annotations, is_empty_name, simplified, spelled_name};
+use super::names::{Role, is_empty_name, simplified, spelled_name};
 use crate::diagnostic::Span;
 use crate::grammar::{Kind, Opcode, spv::Decoration};
 use crate::ir::{Id, Image, Scalar, Type};
+use crate::sort::sort_by_number;
 use crate::text::spelling::{IMAGE_WORDS, MATRIX_USES, float_keyword, is_identifier, push_snake_case, snake_case};
 
 const LONGEST_INLINE_TYPE: usize = 48;
@@ -29,7 +30,7 @@ pub(super) struct Aliases {
 }
 
 impl Printer<'_> {
-    #[inline(always)]
+    #[inline]
     pub(super) fn ty(&mut self, id: Id) -> &mut Self {
         match self.spellings[id] {
             spelling if spelling.end > 0 && self.roles[id] == Role::Type && self.aliases.unfolding.is_empty() => {
@@ -366,11 +367,7 @@ impl Printer<'_> {
         self.define_structs(&mut next);
         for &id in module.declarations.iter().filter(|&&id| module.opcode(id).is_type()) {
             // A type that nothing spells may still have a name to keep, as `i1` or a function's type may.
-            // An array that has only a stride needs no alias, so spelling it would leave its parts' aliases unused.
-            let has_only_stride = matches!(module.opcode(id), Opcode::TypeArray | Opcode::TypeRuntimeArray)
-                && module.annotations(id).filter(|&it| !super::names::is_empty_name(module, it)).count() == 1
-                && module.decoration(id, Decoration::ArrayStride).is_some();
-            let is_kept = module.opcode(id) == Opcode::TypeStruct || has_annotations(module, id) && !has_only_stride;
+            let is_kept = module.opcode(id) == Opcode::TypeStruct || self.needs_alias_for_annotations(id);
             if !self.upstream && is_kept {
                 self.spelling(id);
                 self.define_structs(&mut next);
@@ -389,8 +386,19 @@ impl Printer<'_> {
             }
         }
         // A struct that is spelled out for MLIR uses no other recursive alias, but those may use it.
-        order.sort_by_key(|id| self.aliases.recursive.contains(id).then(|| module.opcode(*id) != Opcode::TypeStruct));
+        sort_by_number(&mut order, |&id| match self.aliases.recursive.contains(&id) {
+            true => 1 + u64::from(module.opcode(id) != Opcode::TypeStruct),
+            false => 0,
+        });
         order.into_iter().for_each(|id| self.type_alias(id));
+    }
+
+    /// An array's stride is part of its syntax. Every other annotation of a type is kept by its alias.
+    fn needs_alias_for_annotations(&self, id: Id) -> bool {
+        let module = self.module;
+        let is_array = matches!(module.opcode(id), Opcode::TypeArray | Opcode::TypeRuntimeArray);
+        let stride = self.plain_decoration(id, Decoration::ArrayStride).filter(|_| is_array).map(|(op, _)| op);
+        module.annotations(id).any(|annotation| !is_empty_name(module, annotation) && Some(annotation) != stride)
     }
 
     fn type_alias(&mut self, id: Id) {

@@ -50,7 +50,7 @@ impl FloatFormat {
 
     /// An inexact value is given an odd last bit, so that rounding it again to fewer bits is the same as rounding once.
     /// `error` compares the magnitude of `nearest` with that of the exact value.
-    pub(crate) fn to_odd(nearest: u64, error: Ordering) -> u64 {
+    pub fn to_odd(nearest: u64, error: Ordering) -> u64 {
         match error {
             Ordering::Equal => nearest,
             Ordering::Less => nearest | 1,

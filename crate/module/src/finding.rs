@@ -1,4 +1,4 @@
-//! Problems with the IR itself. A [`Document`](crate::Document) turns one into a diagnostic with a place in its input.
+//! Problems with the IR itself. A `Document` turns one into a diagnostic with a place in its input.
 
 use crate::diagnostic::Requirement;
 use crate::ir::Id;

@@ -155,7 +155,7 @@ impl Module {
     }
 
     /// Makes room for this many ops and operand words.
-    pub(crate) fn expect(&mut self, ops: usize, words: usize) {
+    pub fn expect(&mut self, ops: usize, words: usize) {
         self.ops.reserve_exact(ops);
         self.notes.reserve_exact(ops);
         self.pool.reserve(words);
@@ -261,6 +261,11 @@ impl Module {
     pub fn replace_uses(&mut self, id: Id, replacement: impl FnMut(Id) -> Id) {
         let range = self.operand_range(id);
         self.pool.replace_ids(range, replacement);
+    }
+
+    /// Does so for every op.
+    pub fn replace_all_uses(&mut self, replacement: impl FnMut(Id) -> Id) {
+        self.pool.replace_ids(0..self.pool.len(), replacement);
     }
 
     /// Changes one operand word, but not its kind.

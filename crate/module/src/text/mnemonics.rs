@@ -18,12 +18,12 @@ pub struct Mnemonic {
     /// The set of an extended instruction.
     pub set: Option<ExtSet>,
     pub instruction: &'static Instruction,
-    pub(super) form: Option<&'static Form>,
+    pub form: Option<&'static Form>,
 }
 
 impl Mnemonic {
     /// How many operand words come before the instruction's own.
-    pub(super) fn first_operand(&self) -> usize {
+    pub fn first_operand(&self) -> usize {
         if self.set.is_some() { 2 } else { 0 }
     }
 }

@@ -19,11 +19,11 @@ fn is_renamed_by_mlir(kind: Kind) -> bool {
 
 impl Printer<'_> {
     /// An id as an operand of an op in a function, where constants and symbols go by a local name.
-    #[inline(always)]
+    #[inline]
     pub(super) fn operand(&mut self, id: Id) {
         let name = self.local_names[id];
         if name.function == self.body.number && self.body.introduces_handles {
-            self.copy(name.text);
+            self.out.push_from(&self.arena, name.text.range());
         } else {
             self.unnamed_operand(id);
         }
@@ -75,7 +75,7 @@ impl Printer<'_> {
     }
 
     /// An enumerant of the op `id`, or a mask as `A|B`. A value that the grammar lacks is a number.
-    #[inline(always)]
+    #[inline]
     pub(super) fn enumerant(&mut self, id: Id, kind: Kind, word: u32) -> &mut Self {
         match kind.enumerant(word) {
             Some(only) if !self.upstream && !is_renamed_by_mlir(kind) => self.put(only.name),
@@ -150,7 +150,7 @@ impl Printer<'_> {
     }
 
     /// `%name = `, unless the op has no result, or a void one that nothing refers to.
-    #[inline(always)]
+    #[inline]
     pub(super) fn result(&mut self, id: Id) {
         let module = self.module;
         let (opcode, ty) = (module.opcode(id), module.type_of(id));
@@ -236,7 +236,7 @@ impl Printer<'_> {
         while let Some(&piece) = pieces.next() {
             match piece {
                 Piece::Text(_, text) | Piece::Mark(_, text) => self.out.append(text),
-                Piece::Space => _ = self.put(" "),
+                Piece::Space => self.out.push_str(" "),
                 Piece::Value(at) => {
                     self.operand(*values.get(at)?);
                     printed += 1;
@@ -253,7 +253,8 @@ impl Printer<'_> {
                 Piece::ResultType if module.opcode(result) == Opcode::TypeVoid => _ = self.put("()"),
                 Piece::ResultType => _ = self.ty(result),
                 Piece::StorageOf(at) => {
-                    _ = self.put("\"").enumerant(id, Kind::StorageClass, module.pointer(type_at(at)?)?.0).put("\"")
+                    self.out.push_str("\"");
+                    self.enumerant(id, Kind::StorageClass, module.pointer(type_at(at)?)?.0).out.push_str("\"");
                 }
                 Piece::PointeeType(at) => _ = self.ty(module.pointer(type_at(at)?)?.1.some()?),
                 Piece::ImpliedStorage(at) => printed += (module.pointer(result)?.0 == values[at].0).then_some(1)?,

@@ -35,6 +35,17 @@ pub enum Place {
     Text(Span),
 }
 
+impl Place {
+    /// Orders the places of one input.
+    pub fn rank(self) -> u64 {
+        match self {
+            Place::File => 0,
+            Place::Word(offset) => 1 + u64::from(offset),
+            Place::Text(span) => 1 + (u64::from(span.start) << 32 | u64::from(span.end)),
+        }
+    }
+}
+
 /// Something that a module lacks, and that can be added to its `#spirv.vce` triple.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Requirement {

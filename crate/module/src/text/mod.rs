@@ -1,0 +1,12 @@
+//! The printer, and the rules of the text that the parser follows too.
+
+mod buffer;
+pub mod forms;
+#[rustfmt::skip]
+pub mod mlir22;
+mod mnemonics;
+mod print;
+pub mod spelling;
+
+pub use mnemonics::{Mnemonic, mnemonic_named, mnemonic_of, mnemonics, op_name};
+pub use print::{Printed, Speller, print, print_text, print_upstream};
