@@ -57,6 +57,10 @@ pub fn from_text(ty: ScalarType, text: &str) -> Result<u64, String> {
         let fits = ty.scalar().truncate(bits) == bits;
         return if fits { Ok(bits) } else { Err(format!("{text} has more bits than {}", ty.name())) };
     }
+    // Numbers copied from a page or a paper often have a typeset minus.
+    if let Some(magnitude) = text.strip_prefix('−') {
+        return from_text(ty, &format!("-{magnitude}"));
+    }
     match (text.parse(), text.parse()) {
         (Ok(integer), _) if !ty.is_float() => from_integer(ty, integer),
         (_, Ok(real)) => from_real(ty, real),

@@ -94,6 +94,13 @@ fn csv_reads_the_same_however_it_was_saved() {
 }
 
 #[test]
+fn decimal_commas_are_read_where_they_cannot_be_thousands() {
+    for text in ["1,5;-2,125", "x\ty\n1,5\t−2,125", "\"1,5\",\"-2,125\"", "# a; b\n1.5,-2.125"] {
+        assert_eq!(words::<f32>("control-flow", "0.0", json!({"type": "f32", "csv": text})), [1.5, -2.125], "{text:?}");
+    }
+}
+
+#[test]
 fn errors_say_why_and_point_at_the_value() {
     let buffer = |data: &str| format!(r#"{{"buffers": {{"0.7": {data}}}}}"#);
     let cases = [
@@ -107,7 +114,13 @@ fn errors_say_why_and_point_at_the_value() {
         (buffer(r#"{"value": {"frist": 1}}"#), "the struct has first, tight", "1"),
         (buffer(r#"{"data": [1], "fill": "ramp"}"#), "not both", "\"ramp\""),
         (buffer(r#"{"data": [1, 2], "length": 1}"#), "the contents take 8", "1"),
-        (buffer(r#"{"csv": "1;2,5", "type": "f32"}"#), "line 1: `2,5` is not a number", "\"1;2,5\""),
+        (buffer(r#"{"csv": "1.5;2,5", "type": "f32"}"#), "line 1: `2,5` is not a number", "\"1.5;2,5\""),
+        (buffer(r#"{"csv": "1\t2,500", "type": "f32"}"#), "`2,500` is not a number; write decimals", r#""1\t2,500""#),
+        (buffer(r#"{"csv": "x\n#N/A,2", "type": "f32"}"#), "line 2: `#N/A` is not a number", r#""x\n#N/A,2""#),
+        (buffer(r#"{"data": [-Infinity]}"#), "in quotes", "I"),
+        ("{\n// four\n}".into(), "JSON has no comments", "/"),
+        ("{'entry': 'main'}".into(), "plain double quotes", "'"),
+        (String::new(), "this job is empty", ""),
         (buffer(r#"{"csv": "1,2"}"#), "takes 1, and then 9 for each element", "\"1,2\""),
         (buffer(r#"{"length": 99999999999999}"#), "past its limit", "{"),
     ];

@@ -61,7 +61,20 @@ pub(super) fn diagnose_syntax(text: &str, error: &serde_json::Error) -> Diagnost
     let start = text.floor_char_boundary(text.len() - json.len() + line_start + error.column().saturating_sub(1));
     let message = error.to_string();
     let cause = message.rsplit_once(" at line ").map_or(&message[..], |(cause, _)| cause);
+    let cause = not_in_json(&text[start..]).filter(|_| error.is_syntax()).unwrap_or(cause);
+    let cause = if json.trim().is_empty() { "this job is empty: `{}` is one that asks for sample data" } else { cause };
     Diagnostic::new(Place::Text(Span::new(start, text.ceil_char_boundary(start + 1))), cause)
+}
+
+/// Explains what people, Python and JavaScript write but JSON lacks, if the text starts with such a thing.
+fn not_in_json(text: &str) -> Option<&'static str> {
+    const HABITS: [(&[&str], &str); 4] = [
+        (&["/", "#", "```"], "JSON has no comments or code fences: remove this"),
+        (&["NaN", "Infinity"], "JSON has no such number: write \"NaN\", \"Infinity\" or \"-Infinity\", in quotes"),
+        (&["'", "“", "”"], "JSON takes only plain double quotes"),
+        (&["True", "False"], "JSON writes `true` and `false` in lower case"),
+    ];
+    HABITS.iter().find(|(starts, _)| starts.iter().any(|start| text.starts_with(start))).map(|(_, cause)| *cause)
 }
 
 /// The fields of a JSON object as they are written.

@@ -1,5 +1,6 @@
 //! Job files: what to run a kernel on, and what to expect of it. `docs/running.md` is the reference.
 
+pub(crate) mod csv;
 mod error;
 pub(crate) mod files;
 

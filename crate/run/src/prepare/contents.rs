@@ -6,7 +6,7 @@ use super::sample::{self, Scale};
 use super::values::{self, for_each_leaf};
 use super::{Binding, Image};
 use crate::job::files::{self, Picture};
-use crate::job::{Data, Fill};
+use crate::job::{Data, Fill, csv};
 use crate::texel::Format;
 use crate::{JobError, RUN_BYTES, numbers};
 
@@ -234,7 +234,7 @@ impl Builder<'_> {
             return Ok(bytes);
         }
         if let Some(text) = &data.csv {
-            return self.table(&files::csv_cells(text).map_err(fault("csv"))?);
+            return self.table(&csv::cells(text).map_err(fault("csv"))?);
         }
         let mut bytes = self.zeros(match (data.length, self.image) {
             (Some(length), _) => self.size_with(length),
@@ -253,7 +253,7 @@ impl Builder<'_> {
     }
 
     /// Gives each scalar of the layout the next cell.
-    fn table(&self, cells: &[files::Cell]) -> Result<Vec<u8>, JobError> {
+    fn table(&self, cells: &[csv::Cell]) -> Result<Vec<u8>, JobError> {
         let scalars_in = |elements| {
             let mut count = 0u64;
             self.check_room(self.size_with(elements))?;
