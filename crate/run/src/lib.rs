@@ -9,10 +9,10 @@ pub mod cpu;
 pub mod gpu;
 pub mod job;
 pub mod numbers;
+mod phis;
 mod prepare;
 mod results;
 pub mod texel;
-#[cfg(feature = "gpu")]
 pub mod wgsl;
 
 pub use job::{Job, JobError};

@@ -156,6 +156,7 @@ fn type_name(layout: &Layout) -> String {
         Shape::Array { element, length, .. } => format!("{}[{}]", type_name(element), length.unwrap_or(0)),
         Shape::Struct { members, .. } if members.len() == 1 => type_name(&members[0].layout),
         Shape::Struct { name, .. } => if name.is_empty() { "struct" } else { name }.into(),
+        Shape::TooLarge => "struct".into(),
         Shape::Opaque { name } => name.trim_start_matches("Op").trim_start_matches("Type").to_lowercase(),
     }
 }

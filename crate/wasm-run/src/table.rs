@@ -165,7 +165,7 @@ mod tests {
     use super::*;
 
     fn shaped(size: u32, shape: Shape) -> Layout {
-        Layout { size, alignment: 4, shape }
+        Layout::new(size, 4, shape)
     }
 
     fn structure(size: u32, members: Vec<(&str, u32, Layout)>) -> Layout {

@@ -1,90 +1,13 @@
 //! Where each part of a value lies in memory.
+//!
+//! Layouts share their parts as types do, so a copy costs little. Walking one visits each part as often as it occurs,
+//! which is why a layout with too many parts, or too deep ones, keeps only its size.
 
-use serde::{Deserialize, Serialize};
+use std::sync::Arc;
 
-use crate::grammar::spv::{AddressingModel, Decoration};
-use crate::ir::{FloatFormat, Id, Module, Scalar, Type};
+use serde::Serialize;
 
-/// Types nested deeper than this are described as opaque.
-const DEPTH: u32 = 64;
-/// So are the parts of one type past this many. Without it, shared member types could multiply without end.
-const PARTS: u32 = 1 << 16;
-
-/// The scalar types that memory can hold. A `Bool` takes four bytes.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
-#[serde(rename_all = "lowercase")]
-pub enum ScalarType {
-    Bool,
-    U8,
-    I8,
-    U16,
-    I16,
-    U32,
-    I32,
-    U64,
-    I64,
-    F16,
-    F32,
-    F64,
-    BF16,
-    E4M3,
-    E5M2,
-}
-
-const SCALARS: [(ScalarType, &str, Scalar); 15] = [
-    (ScalarType::Bool, "bool", Scalar::Bool),
-    (ScalarType::U8, "u8", Scalar::Int { width: 8, signed: false }),
-    (ScalarType::I8, "i8", Scalar::Int { width: 8, signed: true }),
-    (ScalarType::U16, "u16", Scalar::Int { width: 16, signed: false }),
-    (ScalarType::I16, "i16", Scalar::Int { width: 16, signed: true }),
-    (ScalarType::U32, "u32", Scalar::U32),
-    (ScalarType::I32, "i32", Scalar::Int { width: 32, signed: true }),
-    (ScalarType::U64, "u64", Scalar::Int { width: 64, signed: false }),
-    (ScalarType::I64, "i64", Scalar::Int { width: 64, signed: true }),
-    (ScalarType::F16, "f16", Scalar::Float(FloatFormat::Half)),
-    (ScalarType::F32, "f32", Scalar::Float(FloatFormat::Single)),
-    (ScalarType::F64, "f64", Scalar::Float(FloatFormat::Double)),
-    (ScalarType::BF16, "bf16", Scalar::Float(FloatFormat::BFloat16)),
-    (ScalarType::E4M3, "e4m3", Scalar::Float(FloatFormat::E4M3)),
-    (ScalarType::E5M2, "e5m2", Scalar::Float(FloatFormat::E5M2)),
-];
-
-impl ScalarType {
-    pub fn of(scalar: Scalar) -> Option<ScalarType> {
-        SCALARS.iter().find(|row| row.2 == scalar).map(|row| row.0)
-    }
-
-    pub fn name(self) -> &'static str {
-        SCALARS[self as usize].1
-    }
-
-    pub fn scalar(self) -> Scalar {
-        SCALARS[self as usize].2
-    }
-
-    pub fn bytes(self) -> u32 {
-        if self == ScalarType::Bool { 4 } else { self.scalar().width() / 8 }
-    }
-
-    /// A value as a job file writes it: the shortest digits that give these bits back, `NaN` or `Infinity`.
-    pub fn text(self, bits: u64) -> String {
-        match self.scalar() {
-            Scalar::Bool => (bits != 0).to_string(),
-            Scalar::Int { signed: true, .. } => self.scalar().sign_extend(bits).to_string(),
-            Scalar::Int { .. } => bits.to_string(),
-            Scalar::Float(format) => match format.decode(bits) {
-                f64::INFINITY => "Infinity".into(),
-                f64::NEG_INFINITY => "-Infinity".into(),
-                value if format == FloatFormat::Double => format!("{value:?}"),
-                value => format!("{:?}", value as f32),
-            },
-        }
-    }
-
-    pub fn is_float(self) -> bool {
-        matches!(self.scalar(), Scalar::Float(_))
-    }
-}
+use super::ScalarType;
 
 /// A type as it lies in memory: by its `Offset` and stride decorations, or else by OpenCL C's rules.
 #[derive(Clone, Debug, PartialEq, Serialize)]
@@ -95,6 +18,18 @@ pub struct Layout {
     pub alignment: u32,
     #[serde(flatten)]
     pub shape: Shape,
+    #[serde(skip)]
+    contents: Contents,
+}
+
+/// What a walk over a layout would find.
+#[derive(Clone, Copy, Debug, PartialEq)]
+struct Contents {
+    /// An array's element counts once.
+    parts: u32,
+    depth: u32,
+    only_scalar: Option<ScalarType>,
+    data_bytes: u32,
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize)]
@@ -117,13 +52,13 @@ pub enum Shape {
     },
     /// A runtime array has no length.
     Array {
-        element: Box<Layout>,
+        element: Arc<Layout>,
         length: Option<u32>,
         stride: u32,
     },
     Struct {
         name: String,
-        members: Vec<Member>,
+        members: Arc<[Member]>,
     },
     /// An address, which is an integer of this type.
     Pointer {
@@ -133,6 +68,8 @@ pub enum Shape {
     Opaque {
         name: &'static str,
     },
+    /// A type past [`Layout::PARTS`] or [`Layout::DEPTH`].
+    TooLarge,
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize)]
@@ -143,27 +80,36 @@ pub struct Member {
     pub layout: Layout,
 }
 
-/// What a struct member's decorations say of the matrices in it.
-#[derive(Clone, Copy, Default)]
-struct MatrixOrder {
-    stride: Option<u32>,
-    row_major: bool,
-}
-
 impl Layout {
-    pub fn of(module: &Module, ty: Id) -> Layout {
-        Builder { module, parts_left: PARTS }.layout(ty, MatrixOrder::default(), 0)
+    /// The most members that a type may have at all depths together.
+    pub const PARTS: u32 = 1 << 17;
+    /// How deep it may nest: the specification's 255 structs, with an array around each.
+    pub const DEPTH: u32 = 512;
+
+    pub fn new(size: u32, alignment: u32, shape: Shape) -> Layout {
+        let contents = Contents::of(&shape, size);
+        if contents.parts > Layout::PARTS || contents.depth > Layout::DEPTH {
+            let contents = Contents { parts: 1, depth: 0, ..contents };
+            return Layout { size, alignment, shape: Shape::TooLarge, contents };
+        }
+        Layout { size, alignment, shape, contents }
     }
 
     pub fn scalar(scalar: ScalarType) -> Layout {
-        Layout { size: scalar.bytes(), alignment: scalar.bytes(), shape: Shape::Scalar { scalar } }
+        Layout::new(scalar.bytes(), scalar.bytes(), Shape::Scalar { scalar })
+    }
+
+    /// Three lanes align as four do.
+    pub fn vector(scalar: ScalarType, count: u32) -> Layout {
+        let alignment = scalar.bytes().saturating_mul(if count == 3 { 4 } else { count }).max(1);
+        Layout::new(scalar.bytes().saturating_mul(count), alignment, Shape::Vector { scalar, count })
     }
 
     /// An array whose stride is the element's aligned size unless one is given.
     pub fn array(element: Layout, length: Option<u32>, stride: Option<u32>) -> Layout {
         let stride = stride.unwrap_or(align(element.size, element.alignment));
         let (size, alignment) = (stride.saturating_mul(length.unwrap_or(0)), element.alignment);
-        Layout { size, alignment, shape: Shape::Array { element: Box::new(element), length, stride } }
+        Layout::new(size, alignment, Shape::Array { element: Arc::new(element), length, stride })
     }
 
     /// The runtime array that ends this type: its offset, its stride and its element.
@@ -181,102 +127,49 @@ impl Layout {
 
     /// The type that all scalars in this one have, if they agree.
     pub fn only_scalar(&self) -> Option<ScalarType> {
-        match &self.shape {
-            Shape::Scalar { scalar }
-            | Shape::Vector { scalar, .. }
-            | Shape::Matrix { scalar, .. }
-            | Shape::Pointer { scalar } => Some(*scalar),
-            Shape::Array { element, .. } => element.only_scalar(),
-            Shape::Struct { members, .. } => {
-                let first = members.first()?.layout.only_scalar()?;
-                members[1..].iter().all(|member| member.layout.only_scalar() == Some(first)).then_some(first)
+        self.contents.only_scalar
+    }
+
+    /// The bytes of all its scalars: its size less its padding, or more if members overlap.
+    pub fn data_bytes(&self) -> u32 {
+        self.contents.data_bytes
+    }
+
+    /// Why a layout is [`Shape::TooLarge`], as the end of a message.
+    pub fn limits() -> String {
+        format!("types that nest over {} deep or have over {} members in all", Layout::DEPTH, Layout::PARTS)
+    }
+}
+
+impl Contents {
+    fn of(shape: &Shape, size: u32) -> Contents {
+        let leaf = |only_scalar, data_bytes| Contents { parts: 1, depth: 0, only_scalar, data_bytes };
+        match *shape {
+            Shape::Scalar { scalar } | Shape::Vector { scalar, .. } | Shape::Pointer { scalar } => {
+                leaf(Some(scalar), size)
             }
-            Shape::Opaque { .. } => None,
+            Shape::Matrix { scalar, columns, rows, .. } => {
+                leaf(Some(scalar), scalar.bytes().saturating_mul(columns).saturating_mul(rows))
+            }
+            Shape::Array { ref element, length, .. } => {
+                let Contents { parts, depth, only_scalar, data_bytes } = element.contents;
+                let data_bytes = data_bytes.saturating_mul(length.unwrap_or(0));
+                Contents { parts: parts + 1, depth: depth + 1, only_scalar, data_bytes }
+            }
+            Shape::Struct { ref members, .. } => {
+                let empty = leaf(members.first().and_then(|first| first.layout.only_scalar()), 0);
+                members.iter().map(|member| member.layout.contents).fold(empty, |all, next| Contents {
+                    parts: all.parts.saturating_add(next.parts),
+                    depth: all.depth.max(next.depth + 1),
+                    only_scalar: all.only_scalar.filter(|&scalar| next.only_scalar == Some(scalar)),
+                    data_bytes: all.data_bytes.saturating_add(next.data_bytes),
+                })
+            }
+            Shape::Opaque { .. } | Shape::TooLarge => leaf(None, size),
         }
     }
 }
 
-fn align(size: u32, alignment: u32) -> u32 {
+pub(super) fn align(size: u32, alignment: u32) -> u32 {
     size.checked_next_multiple_of(alignment).unwrap_or(u32::MAX)
-}
-
-struct Builder<'m> {
-    module: &'m Module,
-    parts_left: u32,
-}
-
-impl Builder<'_> {
-    fn layout(&mut self, ty: Id, order: MatrixOrder, depth: u32) -> Layout {
-        let known = if depth < DEPTH && self.parts_left > 0 { self.known_layout(ty, order, depth) } else { None };
-        known.unwrap_or(Layout { size: 0, alignment: 1, shape: Shape::Opaque { name: self.module.opcode(ty).name() } })
-    }
-
-    fn known_layout(&mut self, ty: Id, order: MatrixOrder, depth: u32) -> Option<Layout> {
-        self.parts_left -= 1;
-        let module = self.module;
-        let scalar_in = |ty| ScalarType::of(module.scalar(module.lanes(ty).0)?);
-        let room = |scalar: ScalarType, count: u32| scalar.bytes().saturating_mul(if count == 3 { 4 } else { count });
-        let array_stride = module.decoration_value(ty, Decoration::ArrayStride);
-        Some(match module.ty(ty) {
-            Type::Vector { count, .. } => {
-                let scalar = scalar_in(ty)?;
-                let size = scalar.bytes().saturating_mul(count);
-                Layout { size, alignment: room(scalar, count).max(1), shape: Shape::Vector { scalar, count } }
-            }
-            Type::Matrix { column, count: columns } => {
-                let (scalar, rows, row_major) = (scalar_in(column)?, module.lanes(column).1, order.row_major);
-                let (lines, line_length) = if row_major { (rows, columns) } else { (columns, rows) };
-                let alignment = room(scalar, line_length).max(1);
-                let stride = order.stride.unwrap_or(alignment);
-                let shape = Shape::Matrix { scalar, columns, rows, stride, row_major };
-                Layout { size: stride.saturating_mul(lines), alignment, shape }
-            }
-            Type::Array { element, length } => {
-                let length = module.scalar_value(length).map_or(1, |(_, bits)| bits.try_into().unwrap_or(u32::MAX));
-                Layout::array(self.layout(element, order, depth + 1), Some(length), array_stride)
-            }
-            Type::RuntimeArray { element } => Layout::array(self.layout(element, order, depth + 1), None, array_stride),
-            Type::Struct { members } => self.structure(ty, members, depth),
-            Type::Pointer { .. } => {
-                let is_narrow = module.models().is_some_and(|models| models.0 == AddressingModel::Physical32);
-                let scalar = if is_narrow { ScalarType::U32 } else { ScalarType::U64 };
-                Layout { shape: Shape::Pointer { scalar }, ..Layout::scalar(scalar) }
-            }
-            _ => Layout::scalar(scalar_in(ty)?),
-        })
-    }
-
-    fn structure(&mut self, ty: Id, types: &[Id], depth: u32) -> Layout {
-        let module = self.module;
-        let mut declared = vec![(String::new(), None, MatrixOrder::default()); types.len()];
-        for (index, name) in module.member_names(ty) {
-            if let Some(member) = declared.get_mut(index as usize) {
-                member.0 = String::from_utf8_lossy(name).into();
-            }
-        }
-        for (index, decoration, parameters) in module.member_decorations(ty) {
-            let Some((_, offset, order)) = declared.get_mut(index as usize) else { continue };
-            match decoration {
-                Decoration::Offset => *offset = parameters.first().copied(),
-                Decoration::MatrixStride => order.stride = parameters.first().copied(),
-                Decoration::RowMajor => order.row_major = true,
-                _ => {}
-            }
-        }
-        let is_explicit = declared.iter().any(|(_, offset, _)| offset.is_some());
-        let is_packed = module.decoration(ty, Decoration::CPacked).is_some();
-        let (mut members, mut end, mut alignment) = (Vec::new(), 0, 1);
-        for (&member, (name, offset, order)) in types.iter().zip(declared) {
-            let layout = self.layout(member, order, depth + 1);
-            let own_alignment = if is_packed { 1 } else { layout.alignment };
-            let offset = offset.unwrap_or(align(end, own_alignment));
-            // In OpenCL C a three-lane vector takes the room of four.
-            let is_padded = !is_explicit && matches!(layout.shape, Shape::Vector { .. });
-            end = end.max(offset.saturating_add(if is_padded { layout.alignment } else { layout.size }));
-            alignment = alignment.max(own_alignment);
-            members.push(Member { name, offset, layout });
-        }
-        let size = if is_explicit { end } else { align(end, alignment) };
-        Layout { size, alignment, shape: Shape::Struct { name: super::name_of(module, ty), members } }
-    }
 }

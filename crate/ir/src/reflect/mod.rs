@@ -4,13 +4,18 @@
 //! is computed from such constants, reflect the module after [`crate::eval::specialize`].
 
 mod layout;
+mod layouts;
 mod resources;
+mod scalar;
 mod usage;
 
+use foldhash::HashMap;
 use serde::Serialize;
 
-pub use layout::{Layout, Member, ScalarType, Shape};
+pub use layout::{Layout, Member, Shape};
+pub use layouts::Layouts;
 pub use resources::{ImageType, Resource, ResourceKind};
+pub use scalar::ScalarType;
 pub use usage::{Usage, Usages};
 
 use crate::grammar::spv::{BuiltIn, Decoration, ExecutionMode, ExecutionModel, MemoryModel, StorageClass};
@@ -128,6 +133,9 @@ fn is_opencl(module: &Module) -> bool {
 struct Reflector<'m> {
     module: &'m Module,
     usages: Usages<'m>,
+    layouts: Layouts,
+    /// Each function's first execution mode that gives a workgroup size.
+    size_modes: HashMap<Id, Id>,
     /// The constant decorated as the `WorkgroupSize` built-in, which overrides every execution mode.
     size_constant: Option<Id>,
 }
@@ -138,7 +146,11 @@ impl<'m> Reflector<'m> {
             module.decoration_value(id, Decoration::BuiltIn) == Some(BuiltIn::WorkgroupSize)
                 && module.opcode(id).is_constant()
         });
-        Reflector { module, usages: Usages::new(module), size_constant }
+        let gives_size =
+            |&&mode: &&Id| matches!(module.words(mode)[1], ExecutionMode::LocalSize | ExecutionMode::LocalSizeId);
+        let size_modes =
+            module.execution_modes.iter().rev().filter(gives_size).map(|&mode| (module.ids(mode)[0], mode)).collect();
+        Reflector { module, usages: Usages::new(module), layouts: Layouts::new(module), size_modes, size_constant }
     }
 
     fn entry_point(&mut self, op: Id) -> EntryPoint {
@@ -174,16 +186,19 @@ impl<'m> Reflector<'m> {
 
     fn resources(&self, function: Id, variables: &[Id]) -> Vec<Resource> {
         let module = self.module;
-        let mut all: Vec<Resource> = variables.iter().filter_map(|&id| Resource::of_variable(module, id)).collect();
+        let mut all: Vec<Resource> =
+            variables.iter().filter_map(|&id| Resource::of_variable(module, &self.layouts, id)).collect();
         all.sort_by_key(|resource| {
             let number = |decoration| module.decoration_value(resource.id, decoration);
             (resource.key == "push", number(Decoration::DescriptorSet).unwrap_or(0), number(Decoration::Binding))
         });
         let parameters = self.usages.function(function).map_or(&[][..], |function| &function.parameters);
-        all.extend(parameters.iter().enumerate().map(|(index, &id)| Resource::of_parameter(module, id, index)));
+        all.extend(
+            parameters.iter().enumerate().map(|(index, &id)| Resource::of_parameter(module, &self.layouts, id, index)),
+        );
         for resource in &mut all {
             resource.usage = self.usages.of(resource.id);
-            if resource.kind == ResourceKind::Value && parameters.contains(&resource.id) {
+            if resource.kind == ResourceKind::Value && module.opcode(resource.id) == Opcode::FunctionParameter {
                 resource.usage = Usage { used: true, read: true, ..Usage::default() };
             }
         }
@@ -198,7 +213,7 @@ impl<'m> Reflector<'m> {
             location: number(Decoration::Location),
             component: number(Decoration::Component),
             built_in: number(Decoration::BuiltIn).map(|built_in| Kind::BuiltIn.name_of(built_in)),
-            layout: Layout::of(self.module, data_type(self.module, id)),
+            layout: self.layouts.of(self.module, data_type(self.module, id)),
             usage: self.usages.of(id),
         }
     }
@@ -213,10 +228,10 @@ impl<'m> Reflector<'m> {
         if let Some(constant) = self.size_constant {
             return values(module.ids(constant));
         }
-        module.execution_modes.iter().find_map(|&mode| match *module.words(mode) {
-            [target, ExecutionMode::LocalSize, x, y, z] if target == function.0 => Some([x, y, z]),
-            [target, ExecutionMode::LocalSizeId, ..] if target == function.0 => values(&module.ids(mode)[2..]),
-            _ => None,
-        })
+        let mode = *self.size_modes.get(&function)?;
+        match module.words(mode)[1..] {
+            [ExecutionMode::LocalSize, x, y, z] => Some([x, y, z]),
+            _ => values(&module.ids(mode)[2..]),
+        }
     }
 }

@@ -2,7 +2,7 @@
 
 use serde::Serialize;
 
-use super::{Layout, ScalarType, Shape, Usage, name_of};
+use super::{Layout, Layouts, ScalarType, Shape, Usage, name_of};
 use crate::grammar::Kind;
 use crate::grammar::spv::{Decoration, FunctionParameterAttribute, StorageClass};
 use crate::ir::{Id, Image, Module, Type};
@@ -75,7 +75,7 @@ impl ImageType {
 
 impl Resource {
     /// The resource that a module-level variable is, if it is one.
-    pub(super) fn of_variable(module: &Module, id: Id) -> Option<Resource> {
+    pub(super) fn of_variable(module: &Module, layouts: &Layouts, id: Id) -> Option<Resource> {
         let (storage, declared) = (module.pointer(module.type_of(id))?.0, super::data_type(module, id));
         let kind = match storage {
             StorageClass::StorageBuffer | StorageClass::AtomicCounter => ResourceKind::StorageBuffer,
@@ -86,13 +86,13 @@ impl Resource {
             _ => return None,
         };
         let (ty, count) = without_descriptor_arrays(module, declared);
-        let mut resource = Resource::new(module, id, ty, kind);
+        let mut resource = Resource::new(module, layouts, id, ty, kind);
         if resource.kind == ResourceKind::Value || storage == StorageClass::AtomicCounter {
-            resource.layout = Layout::of(module, declared);
+            resource.layout = layouts.of(module, declared);
         } else {
             resource.count = count;
         }
-        if module.decoration(ty, Decoration::BufferBlock).is_some() {
+        if layouts.block_decoration(ty) == Some(Decoration::BufferBlock) {
             resource.kind = ResourceKind::StorageBuffer;
         }
         let number = |decoration| module.decoration_value(id, decoration);
@@ -104,12 +104,12 @@ impl Resource {
         Some(resource)
     }
 
-    pub(super) fn of_parameter(module: &Module, id: Id, index: usize) -> Resource {
+    pub(super) fn of_parameter(module: &Module, layouts: &Layouts, id: Id, index: usize) -> Resource {
         let by_value = (Decoration::FuncParamAttr, &[FunctionParameterAttribute::ByVal][..]);
         let mut resource = match module.pointer(module.type_of(id)) {
-            None => Resource::new(module, id, module.type_of(id), ResourceKind::Value),
+            None => Resource::new(module, layouts, id, module.type_of(id), ResourceKind::Value),
             Some((_, pointee)) if module.decorations(id).any(|decoration| decoration == by_value) => {
-                Resource::new(module, id, pointee, ResourceKind::Value)
+                Resource::new(module, layouts, id, pointee, ResourceKind::Value)
             }
             Some((storage, pointee)) => {
                 let kind = match storage {
@@ -117,9 +117,9 @@ impl Resource {
                     StorageClass::UniformConstant => ResourceKind::UniformBuffer,
                     _ => ResourceKind::StorageBuffer,
                 };
-                let element = Some(Layout::of(module, pointee)).filter(|element| element.size > 0);
+                let element = Some(layouts.of(module, pointee)).filter(|element| element.size > 0);
                 let layout = Layout::array(element.unwrap_or(Layout::scalar(ScalarType::U32)), None, None);
-                Resource { kind, layout, ..Resource::new(module, id, Id::NONE, kind) }
+                Resource { kind, layout, ..Resource::new(module, layouts, id, Id::NONE, kind) }
             }
         };
         resource.key = format!("arg{index}");
@@ -127,8 +127,8 @@ impl Resource {
     }
 
     /// `kind` holds unless the type is opaque.
-    fn new(module: &Module, id: Id, ty: Id, kind: ResourceKind) -> Resource {
-        let mut layout = Layout::of(module, ty);
+    fn new(module: &Module, layouts: &Layouts, id: Id, ty: Id, kind: ResourceKind) -> Resource {
+        let mut layout = layouts.of(module, ty);
         let (kind, image) = match module.ty(ty) {
             Type::Image(_) => (ResourceKind::Image, ty),
             Type::SampledImage { image } => (ResourceKind::CombinedImageSampler, image),
@@ -142,7 +142,11 @@ impl Resource {
             _ => (kind, Id::NONE),
         };
         let image = if let Type::Image(image) = module.ty(image) { Some(ImageType::of(module, image)) } else { None };
-        let name = name_of(module, if module.name(id).is_some() || image.is_some() { id } else { ty });
+        let name = match &layout.shape {
+            _ if module.name(id).is_some() || image.is_some() => name_of(module, id),
+            Shape::Struct { name, .. } => name.clone(),
+            _ => name_of(module, ty),
+        };
         Resource { id, key: String::new(), name, kind, count: None, layout, image, usage: Usage::default() }
     }
 }

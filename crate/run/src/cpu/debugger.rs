@@ -319,7 +319,7 @@ impl Debugger {
         let regions = program.regions.iter().zip(&self.machine.world.blocks).enumerate();
         let shared =
             regions.filter(|(_, (region, _))| region.space == Space::Shared).map(|(index, (region, block))| {
-                let declared = || Layout::of(&program.module, data_type(&program.module, region.variable));
+                let declared = || program.layouts.of(&program.module, data_type(&program.module, region.variable));
                 let (mut undefined, mut at) = (Vec::new(), 0);
                 for run in block.bytes.origins.chunk_by(|a, b| a.is_defined() == b.is_defined()) {
                     undefined.extend((run[0] != Origin::DEFINED).then_some(at..at + run.len()));

@@ -120,12 +120,12 @@ pub fn narrow_addresses(regions: &[Region]) -> Vec<u32> {
 }
 
 /// Visits the scalars of a value in the order of its cells: each one's offset, its type, and whether it is a pointer.
-/// Fails with the name of a type that has no bytes.
-pub fn scalars_in(
-    layout: &Layout,
+/// Fails with a part that has no bytes, or is too large to lay out.
+pub fn scalars_in<'l>(
+    layout: &'l Layout,
     offset: u32,
     visit: &mut impl FnMut(u32, ScalarType, bool),
-) -> Result<(), &'static str> {
+) -> Result<(), &'l Shape> {
     let at = |index: u32, stride: u32| offset.saturating_add(index.saturating_mul(stride));
     match layout.shape {
         Shape::Scalar { scalar } => visit(offset, scalar, false),
@@ -138,13 +138,13 @@ pub fn scalars_in(
             }
         }
         Shape::Array { ref element, length, stride } => {
-            let count = if element.size == 0 { 1 } else { length.unwrap_or(0) };
+            let count = if element.data_bytes() == 0 { 1 } else { length.unwrap_or(0) };
             (0..count).try_for_each(|index| scalars_in(element, at(index, stride), visit))?;
         }
         Shape::Struct { ref members, .. } => {
             members.iter().try_for_each(|member| scalars_in(&member.layout, at(1, member.offset), visit))?;
         }
-        Shape::Opaque { name } => return Err(name),
+        Shape::Opaque { .. } | Shape::TooLarge => return Err(&layout.shape),
     }
     Ok(())
 }

@@ -3,13 +3,11 @@
 //! Every value is a run of cells, one for each scalar in it. No kernel recurses, so each value has its cells at a
 //! fixed place, and there are no frames. An op on vectors becomes an instruction for each lane.
 
-use std::rc::Rc;
-
 use foldhash::HashMap;
 use spvlab_ir::eval::{Lane, Whole};
 use spvlab_ir::grammar::Opcode;
 use spvlab_ir::ir::{Id, IdMap, Module, Scalar};
-use spvlab_ir::reflect::Layout;
+use spvlab_ir::reflect::{Layout, Layouts};
 
 use super::findings::Origin;
 use super::grid::Grid;
@@ -345,5 +343,6 @@ pub struct Program {
     /// The instructions of each op in a function. A label, a phi or a parameter has none, but a place all the same.
     pub places: IdMap<Option<(Target, Target)>>,
     /// Where a pointer's type does not say how its pointee is laid out: in a matrix, the struct around it does.
-    pub pointees: HashMap<Id, Rc<Layout>>,
+    pub pointees: HashMap<Id, Layout>,
+    pub layouts: Layouts,
 }

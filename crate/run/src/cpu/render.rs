@@ -1,7 +1,7 @@
 //! Values as text, for the debugger. An undefined scalar is `?`, and a pointer shows what it points to.
 
 use spvlab_ir::ir::{Id, Module, Type};
-use spvlab_ir::reflect::{Layout, ScalarType};
+use spvlab_ir::reflect::ScalarType;
 
 use super::machine::{Invocation, World};
 use super::memory::{Space, offset_of, region_of, scalars_in};
@@ -43,10 +43,9 @@ fn contents(
     const LARGEST: u32 = 1 << 16;
     let (index, offset) = (region_of(pointer.bits), usize::try_from(offset_of(pointer.bits)).ok()?);
     let region = program.regions.get(index).filter(|_| pointer.origin.is_defined())?;
-    let layout =
-        program.pointees.get(&op).map_or_else(|| Layout::of(&program.module, pointee), |layout| (**layout).clone());
+    let layout = program.pointees.get(&op).cloned().unwrap_or_else(|| program.layouts.of(&program.module, pointee));
     if layout.runtime_array().is_some()
-        || layout.size > LARGEST
+        || layout.size.max(layout.data_bytes()) > LARGEST
         || offset.saturating_add(layout.size as usize) > region.size
     {
         return None;

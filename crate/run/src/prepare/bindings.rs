@@ -197,7 +197,8 @@ fn describe_sample(binding: &Binding) -> Data {
     match (binding.image, binding.runtime_length()) {
         (Some(image), _) => Data { size: Some(Extent(image.size)), format: Some(image.format), ..sample },
         (None, None)
-            if binding.bytes.len() <= SPELLED_OUT_BYTES && binding.resource.kind != ResourceKind::StorageBuffer =>
+            if binding.bytes.len().max(binding.resource.layout.data_bytes() as usize) <= SPELLED_OUT_BYTES
+                && binding.resource.kind != ResourceKind::StorageBuffer =>
         {
             Data { value: Some(values::decode(&binding.resource.layout, &binding.bytes)), ..Data::default() }
         }

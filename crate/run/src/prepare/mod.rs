@@ -8,12 +8,13 @@ pub mod values;
 
 use std::collections::BTreeMap;
 
+use foldhash::HashMap;
 use serde::Serialize;
 use spvlab_ir::eval;
 use spvlab_ir::finding::Finding;
 use spvlab_ir::grammar::Kind;
 use spvlab_ir::ir::{Id, Module};
-use spvlab_ir::reflect::{self, EntryPoint, Resource, ScalarType, SpecConstant};
+use spvlab_ir::reflect::{self, EntryPoint, Layout, Layouts, Resource, ScalarType, SpecConstant};
 
 use crate::job::{Extent, Sampler};
 use crate::texel::Format;
@@ -34,6 +35,8 @@ pub struct Prepared {
     /// What the job gives that the kernel has no place for. Optimizers drop unused bindings, so this is no error.
     pub warnings: Vec<JobError>,
     pub(crate) expected: Vec<Expected>,
+    pub(crate) layouts: Layouts,
+    bindings_by_variable: HashMap<Id, Vec<usize>>,
 }
 
 /// The memory behind one descriptor or kernel parameter.
@@ -115,6 +118,14 @@ impl Binding {
 }
 
 impl Prepared {
+    pub(crate) fn is_block(&self, ty: Id) -> bool {
+        self.layouts.block_decoration(ty).is_some()
+    }
+
+    pub(crate) fn layout(&self, ty: Id) -> Layout {
+        self.layouts.of(&self.module, ty)
+    }
+
     /// The bytes that the job expects a binding to end with.
     pub fn expected_bytes(&self, binding: usize) -> Option<&[u8]> {
         self.expected.iter().find(|expected| expected.binding == binding).map(|expected| &expected.contents.bytes[..])
@@ -122,7 +133,7 @@ impl Prepared {
 
     /// The indices of the bindings behind a variable or a parameter: one, or each element of an array.
     pub fn bindings_of(&self, variable: Id) -> impl Iterator<Item = usize> {
-        (0..self.bindings.len()).filter(move |&index| self.bindings[index].variables.contains(&variable))
+        self.bindings_by_variable.get(&variable).into_iter().flatten().copied()
     }
 }
 
@@ -140,7 +151,23 @@ pub fn prepare(module: &Module, job: &Job) -> Result<Prepared, Error> {
     let workgroup_size = workgroup_size(&entry, &mut job)?;
     let (workgroups, mut bindings, expected) = bindings::bind(&entry, workgroup_size, &mut job, &mut warnings)?;
     addresses::write(&job, &mut bindings)?;
-    Ok(Prepared { module, entry, spec_constants, workgroups, workgroup_size, bindings, job, warnings, expected })
+    let (layouts, mut bindings_by_variable) = (Layouts::new(&module), HashMap::<Id, Vec<usize>>::default());
+    for (index, binding) in bindings.iter().enumerate() {
+        binding.variables.iter().for_each(|&variable| bindings_by_variable.entry(variable).or_default().push(index));
+    }
+    Ok(Prepared {
+        module,
+        entry,
+        spec_constants,
+        workgroups,
+        workgroup_size,
+        bindings,
+        job,
+        warnings,
+        expected,
+        layouts,
+        bindings_by_variable,
+    })
 }
 
 fn choose_entry(module: &Module, wanted: Option<&str>) -> Result<Id, Error> {
@@ -172,7 +199,8 @@ fn spec_values(
     for (key, value) in &job.spec {
         let fault = |message: String| JobError::new(message).within(key).within("spec");
         let spec_id: u32 = key.parse().map_err(|_| fault("a key here is a SpecId, such as \"0\"".into()))?;
-        match constants.iter().find(|constant| constant.spec_id == spec_id) {
+        let first = constants.partition_point(|constant| constant.spec_id < spec_id);
+        match constants.get(first).filter(|constant| constant.spec_id == spec_id) {
             Some(constant) => _ = values.insert(spec_id, numbers::from_json(constant.scalar, value).map_err(fault)?),
             None => warnings.push(fault("the module has no spec constant with this SpecId".into())),
         }

@@ -21,28 +21,34 @@ pub struct Leaf<'l> {
     pub column: u32,
 }
 
-/// Visits, in declared order, each scalar that lies within the first `size` bytes.
+/// Visits, in declared order, each scalar that lies within the first `size` bytes. Where parts overlap or are empty it
+/// may stop early, so that the time stays in line with `size`.
 pub fn for_each_leaf<'l>(layout: &'l Layout, name: &'l str, size: u64, visit: &mut impl FnMut(Leaf<'l>)) {
     let root = Leaf { offset: 0, scalar: ScalarType::U8, name, element: None, shape: &layout.shape, row: 0, column: 0 };
-    walk(layout, root, size, visit);
+    walk(layout, root, size, &mut size.saturating_add(Layout::PARTS.into()), visit);
 }
 
-fn walk<'l>(layout: &'l Layout, at: Leaf<'l>, size: u64, visit: &mut impl FnMut(Leaf<'l>)) {
+/// Each part that holds no others takes one from `budget`.
+fn walk<'l>(layout: &'l Layout, at: Leaf<'l>, size: u64, budget: &mut u64, visit: &mut impl FnMut(Leaf<'l>)) {
     match &layout.shape {
-        Shape::Array { element, length, stride } => {
+        Shape::Array { element, length, stride } if *stride > 0 && at.offset < size && *length != Some(0) => {
             let stride = u64::from(*stride);
-            let fitting = if stride == 0 { 0 } else { size.saturating_sub(at.offset).div_ceil(stride) };
+            let fitting = (size - at.offset).div_ceil(stride);
             for index in 0..length.map_or(fitting, |length| fitting.min(length.into())) {
+                if *budget == 0 {
+                    return;
+                }
                 let element_at = Leaf { offset: at.offset + index * stride, element: at.element.or(Some(index)), ..at };
-                walk(element, element_at, size, visit);
+                walk(element, element_at, size, budget, visit);
             }
         }
-        Shape::Struct { members, .. } => {
-            for Member { name, offset, layout } in members {
-                walk(layout, Leaf { offset: at.offset + u64::from(*offset), name, ..at }, size, visit);
+        Shape::Struct { members, .. } if !members.is_empty() => {
+            for Member { name, offset, layout } in members.iter() {
+                walk(layout, Leaf { offset: at.offset + u64::from(*offset), name, ..at }, size, budget, visit);
             }
         }
         shape => {
+            *budget = budget.saturating_sub(1);
             let Some(grid) = Grid::of(shape) else { return };
             for (column, row) in (0..grid.columns).flat_map(|column| (0..grid.rows).map(move |row| (column, row))) {
                 let offset = at.offset + grid.offset(column, row);
@@ -131,9 +137,11 @@ pub fn encode(layout: &Layout, value: &Value, bytes: &mut [u8], offset: u64) -> 
                 return each(value, members.len() as u32, |index, value| put(&members[index as usize], value));
             };
             let keys = member_keys(members);
+            let places: foldhash::HashMap<&String, usize> = keys.iter().zip(0..).collect();
             fields.iter().try_for_each(|(key, value)| {
-                let index = keys.iter().position(|known| known == key).or(key.parse().ok());
-                let unknown = || JobError::new(format!("there is no such member; the struct has {}", keys.join(", ")));
+                let index = places.get(key).copied().or(key.parse().ok());
+                let listed = || keys[..keys.len().min(20)].join(", ");
+                let unknown = || JobError::new(format!("there is no such member; the struct has {}", listed()));
                 let member = index.and_then(|index| members.get(index)).ok_or_else(unknown);
                 member.and_then(|member| put(member, value)).map_err(|error| error.within(key))
             })
@@ -169,7 +177,7 @@ pub fn decode(layout: &Layout, bytes: &[u8]) -> Value {
     let from = |offset: u64| bytes.get(offset.try_into().unwrap_or(usize::MAX)..).unwrap_or_default();
     match &layout.shape {
         Shape::Array { element, length, stride } => {
-            let starts = (0..bytes.len() as u64).step_by(*stride.max(&1) as usize);
+            let starts = (0..bytes.len() as u64).step_by(*stride.max(&1) as usize).filter(|_| element.data_bytes() > 0);
             starts.take(length.unwrap_or(u32::MAX) as usize).map(|start| decode(element, from(start))).collect()
         }
         Shape::Struct { members, .. } => {

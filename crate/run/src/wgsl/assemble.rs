@@ -8,6 +8,8 @@ use super::pointers::{BUILT_INS, Place};
 use super::regions::{self, array_of_words};
 use super::{Buffer, OUT_OF_ROUNDS, SUBGROUP_DIRECTIVES, Translator, library, too_deep, tree};
 
+/// The most statements that a kernel may have with its calls inlined.
+const STATEMENTS: u64 = 1 << 22;
 const LOCAL_INDEX: &str = "local_invocation_index";
 
 impl Translator<'_> {
@@ -32,6 +34,11 @@ impl Translator<'_> {
         mut functions: Vec<tree::Function>,
         buffers: &mut Vec<Buffer>,
     ) -> Result<String, Finding> {
+        if tree::inlined_size(&functions) > STATEMENTS {
+            let message =
+                format!("a driver inlines every call, and this kernel would have over {STATEMENTS} statements");
+            return Err(Finding::new(self.prepared.entry.op, message));
+        }
         for region in self.regions.iter().filter(|region| region.storage == StorageClass::Workgroup) {
             let (name, word, count) = (&region.name, array_of_words(region.usage.atomic), region.bytes.div_ceil(4));
             self.variables.push((name.clone(), format!("var<workgroup> {name}: array<{word}, {count}>;")));

@@ -8,8 +8,13 @@ use spvlab_ir::finding::Finding;
 use spvlab_ir::grammar::Opcode;
 use spvlab_ir::ir::{Function, Id, Module};
 
+use super::expression::Expression;
 use super::tree::{Case, Label, NESTING, identifiers, negation};
 use super::{Outcome, Statement, Translator};
+use crate::phis::Phis;
+
+/// The most terms that one condition has.
+const TERMS: usize = 8;
 
 type Flowed<T> = Result<T, Finding>;
 
@@ -18,8 +23,18 @@ pub fn translate(translator: &mut Translator, function: &Function) -> Flowed<Vec
     let cfg = Cfg::new(module, function);
     let dominators = Dominators::new(&cfg.successors, &cfg.predecessors, 0);
     let is_done = vec![false; function.blocks.len()];
-    Flow { translator, module, function, cfg, dominators, is_done, ends: Vec::new(), depth: 0 }
-        .nested(|flow| flow.sequence(Some(0)))
+    Flow {
+        translator,
+        module,
+        function,
+        cfg,
+        dominators,
+        phis: Phis::of(module, function),
+        is_done,
+        ends: Vec::new(),
+        depth: 0,
+    }
+    .nested(|flow| flow.sequence(Some(0)))
 }
 
 fn at<T>(op: Id, outcome: Outcome<T>) -> Flowed<T> {
@@ -42,6 +57,7 @@ struct Flow<'f, 'm> {
     function: &'f Function,
     cfg: Cfg,
     dominators: Dominators,
+    phis: Phis,
     is_done: Vec<bool>,
     /// The blocks that end the enclosing constructs, innermost last. A loop's back edge has no label: it needs no jump.
     ends: Vec<(usize, Option<Label>)>,
@@ -112,22 +128,19 @@ impl Flow<'_, '_> {
     }
 
     fn assign_phis(&mut self, from: usize, to: usize) -> Flowed<()> {
-        let (module, label, translator) = (self.module, self.function.blocks[from].label, &mut *self.translator);
-        let mut assignments: Vec<(String, String)> = Vec::new();
-        for &phi in &self.function.blocks[to].ops {
-            if module.opcode(phi) != Opcode::Phi || translator.function.uses.count(phi) == 0 {
+        let (module, blocks, translator) = (self.module, &self.function.blocks, &mut *self.translator);
+        let (mut assignments, mut assigned) = (Vec::new(), foldhash::HashSet::<String>::default());
+        for &(phi, source) in self.phis.on_edge(blocks[from].label, blocks[to].label) {
+            if source == phi || translator.function.uses.count(phi) == 0 {
                 continue;
             }
-            let Some((source, _)) = module.incoming(phi).find(|&(source, parent)| parent == label && source != phi)
-            else {
-                continue;
-            };
             let (variable, mut value) = (at(phi, translator.value(phi))?, at(phi, translator.value(source))?);
             // The phis of a block take their values all at once.
-            if identifiers(&value.text).any(|name| assignments.iter().any(|(assigned, _)| assigned == name)) {
+            if identifiers(&value.text).any(|name| assigned.contains(name)) {
                 let ty = at(phi, translator.ty(module.type_of(phi)))?;
                 value = translator.bind(value, &ty, "");
             }
+            assigned.insert(variable.text.clone());
             assignments.push((variable.text, value.text));
         }
         assignments.into_iter().for_each(|(variable, value)| translator.emit(Statement::assign(variable, value)));
@@ -261,39 +274,47 @@ impl Flow<'_, '_> {
 
     /// One WGSL case for targets that fall through to one another. Each runs if the switch chose it or an earlier one.
     fn case(&mut self, header: usize, selector: &str, chain: &[&Target]) -> Flowed<Case> {
-        let values =
-            |targets: &[&Target]| targets.iter().flat_map(|target| target.values.iter().copied()).collect::<Vec<_>>();
-        let is_one_of = |values: Vec<u32>| {
-            values.iter().map(|value| format!("{selector} == {value}u")).collect::<Vec<_>>().join(" || ")
-        };
-        // Whether the switch chose one of a range of the chain.
-        let chose = |start: usize, end: usize| match chain[start..end].iter().any(|target| target.is_default) {
-            true => negation(&is_one_of([values(&chain[..start]), values(&chain[end..])].concat())),
-            false => is_one_of(values(&chain[start..end])),
-        };
         let body = match chain {
             [only] => self.arm(header, only.block)?,
             _ => self.nested(|flow| {
-                for (place, target) in chain.iter().enumerate() {
+                let chosen: Vec<String> = chain.iter().map(|target| flow.is_chosen(selector, target, chain)).collect();
+                for (target, is_chosen) in chain.iter().zip(&chosen) {
                     let assignments = flow.nested(|flow| flow.assign_phis(header, target.block))?;
                     if !assignments.is_empty() {
-                        flow.translator.emit(Statement::when(chose(place, place + 1), assignments));
+                        flow.translator.emit(Statement::when(is_chosen, assignments));
                     }
                 }
-                for (place, pair) in chain.windows(2).enumerate() {
+                let mut reached = Vec::new();
+                for (pair, is_chosen) in chain.windows(2).zip(chosen) {
+                    let condition = flow.or(&mut reached, is_chosen);
                     let end = Some(flow.translator.names.label());
                     let then = flow
                         .ending_at(pair[1].block, end, |flow| flow.nested(|flow| flow.sequence(Some(pair[0].block))))?;
-                    flow.translator.emit(Statement::If {
-                        condition: chose(0, place + 1),
-                        then,
-                        otherwise: Vec::new(),
-                        end,
-                    });
+                    flow.translator.emit(Statement::If { condition, then, otherwise: Vec::new(), end });
                 }
                 flow.sequence(chain.last().map(|target| target.block))
             })?,
         };
-        Ok(Case { values: values(chain), is_default: chain.iter().any(|target| target.is_default), body })
+        let values = chain.iter().flat_map(|target| target.values.iter().copied()).collect();
+        Ok(Case { values, is_default: chain.iter().any(|target| target.is_default), body })
+    }
+
+    /// Whether the switch chose this target, given that it chose one of the chain.
+    fn is_chosen(&mut self, selector: &str, target: &Target, chain: &[&Target]) -> String {
+        let (mut terms, mut condition) = (Vec::new(), String::new());
+        let others = chain.iter().filter(|other| !other.is_default).flat_map(|other| &other.values);
+        for value in if target.is_default { others.collect() } else { Vec::from_iter(&target.values) } {
+            condition = self.or(&mut terms, format!("{selector} == {value}u"));
+        }
+        if target.is_default { negation(&condition) } else { condition }
+    }
+
+    /// Adds a term to a disjunction and returns that. Its earlier terms get a name when they are many.
+    fn or(&mut self, terms: &mut Vec<String>, term: String) -> String {
+        if terms.len() == TERMS {
+            *terms = vec![self.translator.bind(Expression::reference(terms.join(" || ")), "bool", "is_chosen").text];
+        }
+        terms.push(term);
+        terms.join(" || ")
     }
 }

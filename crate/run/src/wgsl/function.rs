@@ -219,13 +219,7 @@ impl Translator<'_> {
                 if !place.offset.terms.is_empty() || place.offset.constant != 0 {
                     place.offset = Sum { constant: 0, terms: vec![(place.offset.over(self.unit), self.unit)] };
                 }
-                let shape = (
-                    &place.candidates,
-                    place.number.constant,
-                    place.offset.terms.len(),
-                    &place.layout,
-                    place.lane_stride,
-                );
+                let shape = (&place.candidates, place.number.constant, place.offset.terms.len(), place.layout_key());
                 passing.key += &format!("{shape:?}");
             }
         }

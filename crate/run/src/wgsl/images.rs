@@ -3,7 +3,7 @@
 use spvlab_ir::grammar::Opcode;
 use spvlab_ir::grammar::spv::{Dim, ImageOperands};
 use spvlab_ir::ir::{self, Id, Type};
-use spvlab_ir::reflect::{self, ImageType, Layout};
+use spvlab_ir::reflect::{self, ImageType};
 
 use super::expression::{Expression, Sum};
 use super::pointers::{Place, RegionPlace};
@@ -135,7 +135,7 @@ impl Translator<'_> {
         }
         let place = self.coordinates(ids[1], image.axes, ty.arrayed || ty.dim == "Cube")?;
         let offset = Sum::of(self.texel_index(&image.choice, place)?, 4);
-        Ok(Place::Region(RegionPlace::new(image.choice, offset, Layout::of(module, reflect::data_type(module, op)))))
+        Ok(Place::Region(RegionPlace::new(image.choice, offset, self.prepared.layout(reflect::data_type(module, op)))))
     }
 
     pub fn image_expression(&mut self, op: Id) -> Outcome<Expression> {

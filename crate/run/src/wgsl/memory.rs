@@ -1,11 +1,9 @@
 //! Loads and stores of whole values.
 
-use std::rc::Rc;
-
 use spvlab_ir::grammar::Opcode;
 use spvlab_ir::grammar::spv::StorageClass;
 use spvlab_ir::ir::{Id, Type};
-use spvlab_ir::reflect::{self, Layout, Shape};
+use spvlab_ir::reflect::{self, Shape};
 
 use super::expression::{Expression, Sum};
 use super::pointers::{Place, RegionPlace, Step};
@@ -19,7 +17,7 @@ impl Translator<'_> {
         if let (Place::Region(place), Opcode::TypeUntypedPointerKHR) =
             (&mut place, self.module.opcode(self.module.type_of(pointer)))
         {
-            place.layout = Rc::new(Layout::of(self.module, ty));
+            place.layout = self.prepared.layout(ty);
         }
         Ok(place)
     }
@@ -86,7 +84,7 @@ impl Translator<'_> {
             Shape::Vector { scalar, count } if scalar.bytes() < 4 => format!("vec{count}_{}", scalar.name()),
             _ => self.ty(ty)?,
         };
-        let key = format!("{verb} {ty:?} {:?} {:?}", place.layout, place.lane_stride);
+        let key = format!("{verb} {ty:?} {}", place.layout_key());
         Ok((key, format!("{verb}_{name}")))
     }
 

@@ -115,9 +115,13 @@ struct Translator<'m> {
     /// The bytes that a pointer's offset counts: those of the module's smallest number, and at most 4.
     unit: u32,
     regions: Vec<Region>,
+    /// The region of each workgroup variable that has one.
+    shared_regions: HashMap<Id, usize>,
     names: Names,
 
     types: HashMap<Id, String>,
+    /// How many scalars and vectors each of those holds.
+    leaves: HashMap<Id, u64>,
     members: HashMap<Id, Vec<String>>,
     constants: HashMap<Id, Expression>,
     /// How deep the type or constant at hand is.
@@ -153,6 +157,7 @@ pub fn translate(prepared: &Prepared, features: Features) -> Result<Shader, Find
     let room = features.storage_buffers.saturating_sub(watches_loops.into());
     let (mut regions, mut buffers) = regions::of_bindings(prepared, unit < 4, room, &mut names);
     regions.extend(regions::of_workgroup(prepared, unit < 4, &mut names));
+    let holders = regions.iter().zip(0..).flat_map(|(region, at)| region.variables.iter().map(move |&id| (id, at)));
     let mut translator = Translator {
         prepared,
         module,
@@ -160,9 +165,11 @@ pub fn translate(prepared: &Prepared, features: Features) -> Result<Shader, Find
         features,
         uses_subgroups: false,
         unit,
+        shared_regions: holders.collect(),
         regions,
         names,
         types: HashMap::default(),
+        leaves: HashMap::default(),
         members: HashMap::default(),
         constants: HashMap::default(),
         depth: 0,

@@ -1,7 +1,5 @@
 //! Pointers, as the places that they name. WGSL's own pointers can do too little, so most never become values.
 
-use std::rc::Rc;
-
 use spvlab_ir::grammar::spv::{BuiltIn, Decoration, StorageClass};
 use spvlab_ir::grammar::{Kind, Opcode};
 use spvlab_ir::ir::{Id, Type};
@@ -40,7 +38,7 @@ pub struct RegionPlace {
     pub number: Sum,
     /// In bytes.
     pub offset: Sum,
-    pub layout: Rc<Layout>,
+    pub layout: Layout,
     /// The bytes between the lanes of a row-major matrix's column.
     pub lane_stride: Option<u32>,
     /// The member last selected, to name what is loaded.
@@ -62,12 +60,25 @@ impl VariablePlace {
 
 impl RegionPlace {
     pub fn new(choice: Choice, offset: Sum, layout: Layout) -> RegionPlace {
-        let (number, layout) = (Sum::of(choice.number, 1), Rc::new(layout));
+        let number = Sum::of(choice.number, 1);
         RegionPlace { candidates: choice.candidates, number, offset, layout, lane_stride: None, member: String::new() }
     }
 
     pub fn choice(&self) -> Choice {
         Choice { candidates: self.candidates.clone(), number: self.number.over(1) }
+    }
+
+    /// Equal for places that are laid out alike. Structs are shared, so an address tells one from another.
+    pub fn layout_key(&self) -> String {
+        let (mut key, mut layout) = (format!("{:?}", self.lane_stride), &self.layout);
+        while let Shape::Array { element, length, stride } = &layout.shape {
+            key += &format!("[{length:?} {stride}]");
+            layout = element;
+        }
+        key + &match &layout.shape {
+            Shape::Struct { members, .. } => format!("{members:p}"),
+            shape => format!("{shape:?}"),
+        }
     }
 
     /// The place of one of its parts.
@@ -83,16 +94,18 @@ impl RegionPlace {
             Shape::Array { element, stride, .. } => ((**element).clone(), self.offset.clone().plus(index, *stride)),
             &Shape::Matrix { scalar, rows, stride, row_major, .. } => {
                 lane_stride = row_major.then_some(stride);
-                let column = Layout { shape: Shape::Vector { scalar, count: rows }, ..Layout::scalar(scalar) };
-                (column, self.offset.clone().plus(index, if row_major { scalar.bytes() } else { stride }))
+                (
+                    Layout::vector(scalar, rows),
+                    self.offset.clone().plus(index, if row_major { scalar.bytes() } else { stride }),
+                )
             }
             &Shape::Vector { scalar, .. } => {
                 (Layout::scalar(scalar), self.offset.clone().plus(index, self.lane_stride.unwrap_or(scalar.bytes())))
             }
-            _ => return lacks("types this large or this deeply nested"),
+            _ => return lacks(Layout::limits()),
         };
         let (candidates, number) = (self.candidates.clone(), self.number.clone());
-        Ok(RegionPlace { candidates, number, offset, layout: Rc::new(layout), lane_stride, member })
+        Ok(RegionPlace { candidates, number, offset, layout, lane_stride, member })
     }
 }
 
@@ -154,7 +167,7 @@ impl Translator<'_> {
     fn place_of_value(&mut self, value: Expression, storage: u32, pointee: Id) -> Outcome<RegionPlace> {
         let candidates = (0..self.regions.len()).filter(|&region| self.regions[region].storage == storage).collect();
         let choice = Choice { candidates, number: value.lane(0) };
-        Ok(RegionPlace::new(choice, Sum::of(value.lane(1), self.unit), Layout::of(self.module, pointee)))
+        Ok(RegionPlace::new(choice, Sum::of(value.lane(1), self.unit), self.prepared.layout(pointee)))
     }
 
     pub fn value_of_place(&mut self, pointer: Id) -> Outcome<Expression> {
@@ -165,11 +178,11 @@ impl Translator<'_> {
     fn declare_variable(&mut self, id: Id, storage: u32) -> Outcome<Place> {
         let (module, ty) = (self.module, reflect::data_type(self.module, id));
         let mut candidates: Vec<usize> = self.prepared.bindings_of(id).collect();
-        candidates.extend(self.regions.iter().position(|region| region.variables.contains(&id)));
+        candidates.extend(self.shared_regions.get(&id));
         if let Some(&first) = candidates.first().filter(|_| storage != StorageClass::AtomicCounter) {
             let choice = Choice { candidates: candidates.into(), number: Expression::u32(regions::number(first)) };
             let one = if self.is_descriptor_array(storage, ty) { innermost_element(module, ty) } else { ty };
-            return Ok(Place::Region(RegionPlace::new(choice, Sum::default(), Layout::of(module, one))));
+            return Ok(Place::Region(RegionPlace::new(choice, Sum::default(), self.prepared.layout(one))));
         }
         let space = match storage {
             StorageClass::Input => return Ok(Place::Variable(VariablePlace::whole(self.built_in(id, ty)?.text))),
@@ -230,9 +243,7 @@ impl Translator<'_> {
 
     fn is_descriptor_array(&self, storage: u32, ty: Id) -> bool {
         let (module, element) = (self.module, innermost_element(self.module, ty));
-        let is_block = [Decoration::Block, Decoration::BufferBlock]
-            .iter()
-            .any(|&block| module.decoration(element, block).is_some());
+        let is_block = self.prepared.is_block(element);
         let is_descriptor = match storage {
             StorageClass::UniformConstant => matches!(
                 module.ty(element),
@@ -265,16 +276,16 @@ impl Translator<'_> {
         let (storage, mut ty) = module.pointer(module.type_of(base)).ok_or("the base is not a pointer")?;
         if let (&[given], Place::Region(place)) = (given_type, &mut place) {
             let one = if self.is_descriptor_array(storage, given) { innermost_element(module, given) } else { given };
-            (ty, place.layout) = (given, Rc::new(Layout::of(module, one)));
+            (ty, place.layout) = (given, self.prepared.layout(one));
         }
         if name.contains("PtrAccessChain") {
             let element = self.index(indices[0])?;
             indices = &indices[1..];
             if element.value != Some(0) {
                 let Place::Region(place) = &mut place else { return lacks("arithmetic on pointers to variables") };
-                match module.decoration(ty, Decoration::Block) {
-                    Some(_) => place.number = place.number.clone().plus(element, 1),
-                    None => {
+                match self.prepared.is_block(ty) {
+                    true => place.number = place.number.clone().plus(element, 1),
+                    false => {
                         place.offset = place.offset.clone().plus(element, self.element_stride(module.type_of(base), ty))
                     }
                 }
@@ -301,10 +312,7 @@ impl Translator<'_> {
             return self.place(pointer);
         }
         let pointee = self.module.pointer(ty).map_or(Id::NONE, |(_, pointee)| pointee);
-        Ok(Place::Region(RegionPlace {
-            layout: Rc::new(Layout::of(self.module, pointee)),
-            ..self.region_place(pointer)?
-        }))
+        Ok(Place::Region(RegionPlace { layout: self.prepared.layout(pointee), ..self.region_place(pointer)? }))
     }
 
     pub fn pointer_difference(&mut self, op: Id) -> Outcome<Expression> {
@@ -318,7 +326,7 @@ impl Translator<'_> {
 
     /// The bytes from what a pointer of this type points at to the next such thing.
     fn element_stride(&self, pointer_type: Id, pointee: Id) -> u32 {
-        let natural = || Layout::array(Layout::of(self.module, pointee), Some(1), None).size;
+        let natural = || Layout::array(self.prepared.layout(pointee), Some(1), None).size;
         self.module.decoration_value(pointer_type, Decoration::ArrayStride).unwrap_or_else(natural)
     }
 

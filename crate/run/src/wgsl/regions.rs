@@ -6,6 +6,7 @@
 
 use std::rc::Rc;
 
+use foldhash::HashSet;
 use spvlab_ir::grammar::spv::{Capability, Decoration, StorageClass};
 use spvlab_ir::ir::{Id, Module};
 use spvlab_ir::reflect::{self, ResourceKind, Usage};
@@ -74,7 +75,7 @@ pub fn of_bindings(
         binding.resource.usage.used && !matches!(binding.resource.kind, ResourceKind::Sampler | ResourceKind::Other)
     };
     let must_share = prepared.bindings.iter().filter(|binding| has_memory(binding)).count() > most as usize;
-    let (mut regions, mut buffers) = (Vec::new(), Vec::<Buffer>::new());
+    let (mut regions, mut buffers, coherent) = (Vec::new(), Vec::<Buffer>::new(), coherent_variables(module));
     for (index, binding) in prepared.bindings.iter().enumerate() {
         let (resource, bytes) = (&binding.resource, binding.bytes.len() as u32);
         let mut usage = resource.usage;
@@ -83,7 +84,7 @@ pub fn of_bindings(
             .image
             .filter(|_| resource.image.is_some())
             .map_or(has_narrow_types, |image| image.format.bytes() < 4);
-        usage.atomic |= usage.written && (writes_parts || binding.variables.iter().any(|&id| is_coherent(module, id)));
+        usage.atomic |= usage.written && (writes_parts || binding.variables.iter().any(|id| coherent.contains(id)));
         let element = if resource.count.is_some() { binding.element.to_string() } else { String::new() };
         let stem = if resource.name.is_empty() { format!("binding {}", resource.key) } else { resource.name.clone() };
         let name = names.fresh(&if resource.key == "push" && resource.name.is_empty() {
@@ -117,14 +118,26 @@ pub fn of_bindings(
     (regions, buffers)
 }
 
-fn is_coherent(module: &Module, variable: Id) -> bool {
+/// With them come the types that make a variable coherent.
+fn coherent_variables(module: &Module) -> HashSet<Id> {
     let asks = |decoration| matches!(decoration, Decoration::Coherent | Decoration::Volatile);
     // Under the Vulkan memory model each access says so for itself.
-    module.declared_capabilities().any(|capability| capability == Capability::VulkanMemoryModel)
-        || module.decorations(variable).any(|(decoration, _)| asks(decoration))
-        || module
-            .member_decorations(innermost_element(module, reflect::data_type(module, variable)))
-            .any(|(_, decoration, _)| asks(decoration))
+    let is_any = module.declared_capabilities().any(|capability| capability == Capability::VulkanMemoryModel);
+    let mut coherent = HashSet::default();
+    for &id in &module.declarations {
+        let holds_one = || {
+            module.opcode(id).is_variable()
+                && coherent.contains(&innermost_element(module, reflect::data_type(module, id)))
+        };
+        if is_any
+            || module.decorations(id).any(|(decoration, _)| asks(decoration))
+            || module.member_decorations(id).any(|(_, decoration, _)| asks(decoration))
+            || holds_one()
+        {
+            coherent.insert(id);
+        }
+    }
+    coherent
 }
 
 /// What is left of a type without the arrays around it.
@@ -146,7 +159,7 @@ pub fn of_workgroup(prepared: &Prepared, has_narrow_types: bool, names: &mut Nam
     let mut aliased = None;
     for variable in prepared.entry.shared.iter().filter(|variable| variable.usage.used) {
         // Workgroup variables that are blocks all lie over one another.
-        let is_block = module.decoration(reflect::data_type(module, variable.id), Decoration::Block).is_some();
+        let is_block = prepared.is_block(reflect::data_type(module, variable.id));
         if !(is_block || has_pointers || variable.usage.atomic) {
             continue;
         }

@@ -15,6 +15,8 @@ use super::{Outcome, Translator, lacks, names};
 const DEPTH: u32 = 64;
 /// The most parts that one constructor is given.
 const PARTS: u64 = 1 << 16;
+/// The most scalars and vectors in a value or a variable. A shader compiler spells out each of them.
+const LEAVES: u64 = 1 << 20;
 
 pub fn vector_of(scalar: &str, count: u32) -> String {
     match (scalar, count) {
@@ -30,6 +32,16 @@ impl Translator<'_> {
             return Ok(known.clone());
         }
         let text = self.nested(|this| this.new_type(ty))?;
+        let leaves_in = |part: &Id| self.leaves.get(part).copied().unwrap_or(1);
+        let leaves = match self.module.ty(ty) {
+            Type::Array { element, .. } => leaves_in(&element) * u64::from(self.part_count(ty)?),
+            Type::Struct { members } => members.iter().map(leaves_in).sum::<u64>().max(1),
+            _ => 1,
+        };
+        if leaves > LEAVES {
+            return lacks(format!("values or variables of more than {LEAVES} scalars or vectors"));
+        }
+        self.leaves.insert(ty, leaves);
         self.types.insert(ty, text.clone());
         Ok(text)
     }

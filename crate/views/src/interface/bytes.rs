@@ -10,8 +10,10 @@ const ROW: u32 = 16;
 const LONGEST_UNROLLED: u32 = 4;
 /// What comes after this many pieces is shown as one.
 const MOST_PIECES: usize = 256;
+/// Empty structs make no piece, so the walk needs an end of its own.
+const MOST_VISITS: usize = 16 * MOST_PIECES;
 
-#[derive(Debug, Serialize)]
+#[derive(Clone, Debug, Serialize)]
 pub struct ByteMap {
     /// With a runtime array counted as empty.
     pub size: u32,
@@ -22,7 +24,7 @@ pub struct ByteMap {
 }
 
 /// Sixteen bytes, or any number of them that belong to one piece.
-#[derive(Debug, Serialize)]
+#[derive(Clone, Debug, Serialize)]
 pub struct ByteRow {
     pub offset: u32,
     pub cells: Vec<Cell>,
@@ -46,32 +48,24 @@ pub struct Cell {
 }
 
 pub fn map(layout: &Layout, member_lines: &[u32]) -> ByteMap {
-    let mut mapper = Mapper { pieces: Vec::new(), end: 0, member: 0, member_lines };
+    let mut mapper = Mapper { pieces: Vec::new(), visits: 0, end: 0, member: 0, member_lines };
     mapper.add(layout, 0, "");
-    if mapper.pieces.len() < MOST_PIECES {
+    if mapper.pieces.len() < MOST_PIECES && mapper.visits < MOST_VISITS {
         mapper.pad_to(layout.size);
     } else if mapper.end < layout.size {
         mapper.push("more", "further members".into(), String::new(), layout.size - mapper.end);
     }
     ByteMap {
         size: layout.size,
-        padding: layout.size.saturating_sub(data_bytes(layout)),
+        padding: layout.size.saturating_sub(layout.data_bytes()),
         stride: layout.runtime_array().map(|(_, stride, _)| stride),
         rows: rows(mapper.pieces),
     }
 }
 
-fn data_bytes(layout: &Layout) -> u32 {
-    match &layout.shape {
-        Shape::Matrix { scalar, columns, rows, .. } => scalar.bytes().saturating_mul(*columns).saturating_mul(*rows),
-        Shape::Array { element, length, .. } => data_bytes(element).saturating_mul(length.unwrap_or(0)),
-        Shape::Struct { members, .. } => members.iter().map(|it| data_bytes(&it.layout)).fold(0, u32::saturating_add),
-        _ => layout.size,
-    }
-}
-
 struct Mapper<'l> {
     pieces: Vec<Cell>,
+    visits: usize,
     end: u32,
     member: u32,
     member_lines: &'l [u32],
@@ -106,15 +100,17 @@ impl Mapper<'_> {
 
     /// Reflection bounds the depth of a layout.
     fn add(&mut self, layout: &Layout, offset: u32, path: &str) {
-        if self.pieces.len() >= MOST_PIECES || offset < self.end {
+        if self.pieces.len() >= MOST_PIECES || offset < self.end || self.visits == MOST_VISITS {
             return;
         }
+        self.visits += 1;
         let step = |index: u32, stride: u32| offset.saturating_add(index.saturating_mul(stride));
         match layout.shape {
             Shape::Scalar { scalar } => self.lanes(path.into(), scalar, 1, offset),
             Shape::Vector { scalar, count } => self.lanes(path.into(), scalar, count, offset),
             Shape::Pointer { .. } => self.piece("field", path.into(), "pointer".into(), offset, layout.size),
             Shape::Opaque { .. } => {}
+            Shape::TooLarge => self.piece("more", path.into(), "too large to show".into(), offset, layout.size),
             Shape::Matrix { scalar, columns, rows, stride, row_major } => {
                 let (word, lines, count) = if row_major { ("row", rows, columns) } else { ("column", columns, rows) };
                 for line in 0..lines.min(ROW) {

@@ -3,6 +3,7 @@
 mod bytes;
 mod size;
 
+use foldhash::HashMap;
 use serde::Serialize;
 use spvlab_ir::finding::Names;
 use spvlab_ir::grammar::spv::{Decoration, StorageClass};
@@ -66,7 +67,8 @@ pub fn interface(subject: &Subject, wanted: usize) -> Interface {
         modes.extend(entry.workgroup_size.map(|[x, y, z]| format!("Workgroup size {x} × {y} × {z}")));
         modes.extend(lister.modes(entry.function));
         let title = if entry.model == "Kernel" { "Arguments" } else { "Bindings" };
-        groups.push(Group { title, items: entry.resources.iter().map(|it| lister.resource(it)).collect() });
+        let mut maps = HashMap::default();
+        groups.push(Group { title, items: entry.resources.iter().map(|it| lister.resource(it, &mut maps)).collect() });
         for (title, variables) in
             [("Inputs", entry.inputs), ("Outputs", entry.outputs), ("Workgroup memory", entry.shared)]
         {
@@ -162,7 +164,8 @@ impl Lister<'_> {
         self.item(variable.id, ty, slot, notes)
     }
 
-    fn resource(&self, resource: &Resource) -> Item {
+    /// `maps` keeps the byte map of each type, since many bindings may share one.
+    fn resource(&self, resource: &Resource, maps: &mut HashMap<(Id, bool), ByteMap>) -> Item {
         let (module, id) = (self.subject.module, resource.id);
         let ty = if module.opcode(id).is_variable() { reflect::data_type(module, id) } else { module.type_of(id) };
         let slot = match resource.key.split_once('.') {
@@ -185,7 +188,8 @@ impl Lister<'_> {
         let mut item = self.item(id, ty, slot, notes);
         let inner = if let Shape::Array { element, .. } = &resource.layout.shape { element } else { &resource.layout };
         if matches!(inner.shape, Shape::Struct { .. }) {
-            item.bytes = Some(bytes::map(&resource.layout, &self.member_lines(ty)));
+            let map = maps.entry((ty, matches!(resource.layout.shape, Shape::Array { .. })));
+            item.bytes = Some(map.or_insert_with(|| bytes::map(&resource.layout, &self.member_lines(ty))).clone());
         }
         item
     }

@@ -3,12 +3,14 @@
 //! Blocks are laid out so that whatever follows a selection or a loop comes after all of its blocks. Invocations
 //! that have parted then meet again if the ones at the lowest address always go first.
 
+use foldhash::HashMap;
 use spvlab_ir::analysis::{Cfg, Graph};
 use spvlab_ir::grammar::Opcode;
-use spvlab_ir::ir::{Block, Function, Id, Module};
+use spvlab_ir::ir::{Function, Id, Module};
 
 use super::{Compiled, Compiler, is_idle};
 use crate::cpu::program::{Instruction, Rare, Target};
+use crate::phis::Phis;
 
 fn reverse_postorder(graph: &Graph) -> Vec<usize> {
     let mut order = Vec::new();
@@ -99,7 +101,7 @@ impl Compiler<'_> {
         self.place_label(label);
         function.parameters.iter().try_for_each(|&parameter| self.copy_if_passed_by_value(parameter))?;
         function.parameters.iter().chain([&function.id]).for_each(|&op| self.place_here(op));
-        let cfg = Cfg::new(self.module, function);
+        let (cfg, phis) = (Cfg::new(self.module, function), Phis::of(self.module, function));
         for at in block_order(self.module, function, &cfg, self.reach.has_groups) {
             let block = &function.blocks[at];
             let label = self.label(block.label);
@@ -109,7 +111,7 @@ impl Compiler<'_> {
                 let (start, opcode) = (self.here(), self.module.opcode(op));
                 if opcode.is_terminator() {
                     self.op = op;
-                    self.terminator(block.label, |label| cfg.block(label).map(|at| &function.blocks[at]))?;
+                    self.terminator(block.label, &phis)?;
                 } else if opcode != Opcode::Phi && !is_idle(self.module, op) {
                     self.op(op)?;
                 }
@@ -123,21 +125,23 @@ impl Compiler<'_> {
         Ok(())
     }
 
-    fn terminator<'f>(&mut self, from: Id, block: impl Fn(Id) -> Option<&'f Block>) -> Compiled {
+    fn terminator(&mut self, from: Id, phis: &Phis) -> Compiled {
         let (module, op) = (self.module, self.op);
-        let block = |label| block(label).expect("a verified branch stays in its function");
+
         // Edges that have work to do get code of their own, right after the branch.
-        let mut stubs = Vec::new();
+        let (mut stubs, mut stub_of) = (Vec::new(), HashMap::default());
         let mut edge = |compiler: &mut Self, to: Id| {
             let label = compiler.label(to);
-            if block(to).phis(module).is_empty() && compiler.labels[label as usize].is_none() {
+            if phis.on_edge(from, to).is_empty() && compiler.labels[label as usize].is_none() {
                 return label;
             }
-            stubs.push((compiler.new_label(), block(to)));
-            stubs[stubs.len() - 1].0
+            *stub_of.entry(to).or_insert_with(|| {
+                stubs.push((compiler.new_label(), to));
+                stubs[stubs.len() - 1].0
+            })
         };
         match (module.opcode(op), module.ids(op)) {
-            (Opcode::Branch, &[to]) => self.take_edge(from, block(to))?,
+            (Opcode::Branch, &[to]) => self.take_edge(from, to, phis)?,
             (Opcode::BranchConditional, &[condition, yes, no, ..]) => {
                 let branch =
                     Instruction::Branch { condition: self.slot(condition)?, yes: edge(self, yes), no: edge(self, no) };
@@ -162,17 +166,16 @@ impl Compiler<'_> {
         }
         for (label, to) in stubs {
             self.place_label(label);
-            self.take_edge(from, to)?;
+            self.take_edge(from, to, phis)?;
         }
         Ok(())
     }
 
     /// Gives a block's phis their values, all at once, and goes there.
-    fn take_edge(&mut self, from: Id, to: &Block) -> Compiled {
+    fn take_edge(&mut self, from: Id, to: Id, phis: &Phis) -> Compiled {
         let module = self.module;
         let mut copies = Vec::new();
-        for &phi in to.phis(module) {
-            let Some((incoming, _)) = module.incoming(phi).find(|&(_, parent)| parent == from) else { continue };
+        for &(phi, incoming) in phis.on_edge(from, to) {
             let mut value = self.value(incoming)?;
             if module.opcode(incoming) == Opcode::Phi {
                 let saved = self.temporary(value.count)?;
@@ -182,7 +185,7 @@ impl Compiler<'_> {
             copies.push((self.slot(phi)?, value));
         }
         copies.into_iter().for_each(|(to, from)| self.copy(to, from));
-        let target = self.label(to.label);
+        let target = self.label(to);
         self.emit(match self.labels[target as usize] {
             Some(header) => Instruction::Repeat { target, converges: self.last_meeting >= Some(header) },
             None => Instruction::Jump { target },

@@ -8,15 +8,12 @@ mod reach;
 mod values;
 mod variables;
 
-use std::rc::Rc;
-
 use foldhash::HashMap;
 use spvlab_ir::eval::{Computation, Context, Lane};
 use spvlab_ir::finding::Finding;
 use spvlab_ir::grammar::spv::AddressingModel;
 use spvlab_ir::grammar::{ExtSet, Opcode};
 use spvlab_ir::ir::{Function, Id, IdMap, Module, Scalar, Type};
-use spvlab_ir::reflect::Layout;
 
 use super::grid::Grid;
 use super::program::{Cell, Home, Instruction, Program, Rare, Slot, Target, Value};
@@ -51,7 +48,12 @@ pub fn compile(prepared: &Prepared, grid: Grid) -> Compiled<Program> {
         cell_counts,
         places: IdMap::new(module, None),
         pointees: HashMap::default(),
+        layouts: prepared.layouts.clone(),
     };
+    let modes = module.execution_modes.iter().filter_map(|&mode| match *module.words(mode) {
+        [target, mode, width] if target == prepared.entry.function.0 => Some((mode, width)),
+        _ => None,
+    });
     let mut compiler = Compiler {
         module,
         prepared,
@@ -62,7 +64,9 @@ pub fn compile(prepared: &Prepared, grid: Grid) -> Compiled<Program> {
         labels: Vec::new(),
         label_of: IdMap::new(module, None),
         last_meeting: None,
-        layouts: HashMap::default(),
+
+        modes: modes.collect(),
+        member_starts: HashMap::default(),
         variable_bytes: 0,
         has_narrow_pointers: module.models().is_some_and(|(addressing, _)| addressing == AddressingModel::Physical32),
     };
@@ -113,7 +117,11 @@ struct Compiler<'p> {
     label_of: IdMap<Option<Target>>,
     /// The latest instruction at which the invocations of a subgroup may have to meet.
     last_meeting: Option<Target>,
-    layouts: HashMap<Id, Rc<Layout>>,
+
+    /// The entry point's execution modes that have one parameter, as the float controls do.
+    modes: Vec<(u32, u32)>,
+    /// For each struct that has been indexed, the cells before each member.
+    member_starts: HashMap<Id, Vec<u32>>,
     variable_bytes: u64,
     has_narrow_pointers: bool,
 }
@@ -152,13 +160,7 @@ impl<'p> Compiler<'p> {
     }
 
     fn follow_float_controls(&self, context: &mut Context) {
-        for &mode in &self.module.execution_modes {
-            if let &[target, mode, width] = self.module.words(mode)
-                && target == self.prepared.entry.function.0
-            {
-                context.follow(mode, width);
-            }
-        }
+        self.modes.iter().for_each(|&(mode, width)| context.follow(mode, width));
     }
 
     fn compute_core(&mut self, opcode: Opcode, scalar: Scalar, to: Value, operands: &[Value]) {

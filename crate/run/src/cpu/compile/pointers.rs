@@ -1,8 +1,7 @@
 //! Access chains, loads, stores and casts of pointers.
 
-use std::rc::Rc;
-
 use spvlab_ir::eval::{Computation, Context, Lane, Rounding};
+use spvlab_ir::finding::Finding;
 use spvlab_ir::grammar::Opcode;
 use spvlab_ir::grammar::spv::{CL, Decoration, StorageClass};
 use spvlab_ir::ir::{FloatFormat, Id, Scalar, Type};
@@ -24,18 +23,21 @@ struct Chain {
 }
 
 impl<'p> Compiler<'p> {
-    pub(super) fn layout(&mut self, ty: Id) -> Rc<Layout> {
-        self.layouts.entry(ty).or_insert_with(|| Rc::new(Layout::of(self.module, ty))).clone()
+    fn lacking_in(&self, shape: &Shape) -> Finding {
+        match shape {
+            Shape::Opaque { name } => self.lacking_with(&format!("on Op{name}")),
+            _ => self.lacking_with(&format!("on {}", Layout::limits())),
+        }
     }
 
     /// The room that a value takes in an array of its like.
-    pub(super) fn stride_of(&mut self, ty: Id) -> u64 {
-        let layout = self.layout(ty);
+    pub(super) fn stride_of(&self, ty: Id) -> u64 {
+        let layout = self.prepared.layout(ty);
         u64::from(layout.size).next_multiple_of(if self.program.is_kernel { layout.alignment.into() } else { 1 })
     }
 
-    fn layout_behind(&mut self, pointer: Id, ty: Id) -> Rc<Layout> {
-        self.program.pointees.get(&pointer).cloned().unwrap_or_else(|| self.layout(ty))
+    fn layout_behind(&self, pointer: Id, ty: Id) -> Layout {
+        self.program.pointees.get(&pointer).cloned().unwrap_or_else(|| self.prepared.layout(ty))
     }
 
     pub(super) fn pointee(&self, pointer: Id) -> Id {
@@ -43,7 +45,7 @@ impl<'p> Compiler<'p> {
     }
 
     /// The distance between what a pointer points to and its neighbours.
-    fn element_stride(&mut self, pointer: Id, ty: Id) -> u64 {
+    fn element_stride(&self, pointer: Id, ty: Id) -> u64 {
         let declared = self.module.decoration_value(self.module.type_of(pointer), Decoration::ArrayStride);
         declared.map_or_else(|| self.stride_of(ty), u64::from)
     }
@@ -163,7 +165,7 @@ impl<'p> Compiler<'p> {
     }
 
     fn array_length(&mut self, pointer: Id, structure: Id) -> Compiled {
-        let layout = self.layout(structure);
+        let layout = self.prepared.layout(structure);
         let (offset, stride, _) = layout.runtime_array().ok_or_else(|| self.lacking())?;
         let length = Rare::ArrayLength { to: self.result()?.slot, pointer: self.slot(pointer)?, offset, stride };
         self.emit_rare(length);
@@ -195,15 +197,13 @@ impl<'p> Compiler<'p> {
         let (mut ty, mut count) =
             (module.part_type(array, 0).filter(|_| module.opcode(array) != Opcode::TypeStruct)?, 1);
         while let Type::Array { element, .. } = module.ty(ty) {
-            (ty, count) = (element, count * module.part_count(ty)?);
+            (ty, count) = (element, module.part_count(ty)?.checked_mul(count)?);
         }
         let is_descriptor = match module.pointer(module.type_of(base))?.0 {
             StorageClass::UniformConstant => {
                 matches!(module.ty(ty), Type::Image(_) | Type::Sampler | Type::SampledImage { .. } | Type::Other(_))
             }
-            StorageClass::Uniform | StorageClass::StorageBuffer => module
-                .decorations(ty)
-                .any(|(decoration, _)| matches!(decoration, Decoration::Block | Decoration::BufferBlock)),
+            StorageClass::Uniform | StorageClass::StorageBuffer => self.prepared.is_block(ty),
             _ => false,
         };
         is_descriptor.then_some(count)
@@ -227,7 +227,7 @@ impl<'p> Compiler<'p> {
             self.step(&mut chain, *index, count * REGION_STRIDE, Extent::Length(length as u32))?;
             (ty, indices) = (module.ids(ty)[0], rest);
         }
-        let whole = if ty == self.pointee(base) { self.layout_behind(base, ty) } else { self.layout(ty) };
+        let whole = if ty == self.pointee(base) { self.layout_behind(base, ty) } else { self.prepared.layout(ty) };
         self.walk(&mut chain, &whole, indices)?;
         if chain.bytes != 0 || chain.base != chain.to {
             self.emit(Instruction::Offset { to: chain.to, base: chain.base, bytes: chain.bytes });
@@ -256,12 +256,12 @@ impl<'p> Compiler<'p> {
                     let column = Layout::array(Layout::scalar(scalar), Some(rows), Some(down));
                     return self.walk(chain, &column, &indices[at + 1..]);
                 }
-                Shape::Opaque { name } => return Err(self.lacking_with(&format!("on Op{name}"))),
+                Shape::Opaque { .. } | Shape::TooLarge => return Err(self.lacking_in(&layout.shape)),
                 Shape::Scalar { .. } | Shape::Pointer { .. } => return Err(self.lacking()),
             };
         }
         if self.pointee(self.op) != Id::NONE && matches!(layout.shape, Shape::Array { .. } | Shape::Matrix { .. }) {
-            self.program.pointees.insert(self.op, Rc::new(layout.clone()));
+            self.program.pointees.insert(self.op, layout.clone());
         }
         Ok(())
     }
@@ -273,7 +273,7 @@ impl<'p> Compiler<'p> {
         let mut add = |offset, scalar: ScalarType, is_pointer| {
             parts.push((value.slot + parts.len() as u32, offset, scalar.bytes() as u8, is_pointer))
         };
-        scalars_in(layout, 0, &mut add).map_err(|name| self.lacking_with(&format!("on Op{name}")))?;
+        scalars_in(layout, 0, &mut add).map_err(|shape| self.lacking_in(shape))?;
         Ok(parts)
     }
 

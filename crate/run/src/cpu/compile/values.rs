@@ -10,14 +10,19 @@ use crate::cpu::program::{Instruction, Rare, Value};
 
 impl<'p> Compiler<'p> {
     /// How many cells of a composite come before the part at these indices.
-    pub(super) fn cells_before(&self, mut ty: Id, indices: impl IntoIterator<Item = u32>) -> Compiled<u32> {
+    pub(super) fn cells_before(&mut self, mut ty: Id, indices: impl IntoIterator<Item = u32>) -> Compiled<u32> {
         let (counts, mut before) = (&self.program.cell_counts, 0);
         for index in indices {
             let is_inside =
                 self.module.part_count(ty) > Some(index.into()) && !matches!(self.module.ty(ty), Type::Other(_));
             let part = self.module.part_type(ty, index).filter(|_| is_inside).ok_or_else(|| self.lacking_on(ty))?;
             before += match self.module.ty(ty) {
-                Type::Struct { members } => members[..index as usize].iter().map(|&member| counts[member]).sum(),
+                Type::Struct { members } => {
+                    let advance =
+                        |start: &mut u32, &member: &Id| Some(std::mem::replace(start, *start + counts[member]));
+                    self.member_starts.entry(ty).or_insert_with(|| members.iter().scan(0, advance).collect())
+                        [index as usize]
+                }
                 _ => index * counts[part],
             };
             ty = part;
@@ -97,7 +102,8 @@ impl<'p> Compiler<'p> {
             (Opcode::CompositeInsert, &[object, composite]) => {
                 let (to, object, whole) = (self.result()?, self.value(object)?, self.value(composite)?);
                 self.copy(to.slot, whole);
-                self.copy(to.slot + self.cells_before(self.module.type_of(composite), literals)?, object);
+                let before = self.cells_before(self.module.type_of(composite), literals)?;
+                self.copy(to.slot + before, object);
             }
             (Opcode::VectorShuffle, &[first, second]) => {
                 let (to, first, second) = (self.result()?, self.value(first)?, self.value(second)?);

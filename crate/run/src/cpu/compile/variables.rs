@@ -12,7 +12,7 @@ use super::{Compiled, Compiler};
 use crate::RUN_BYTES;
 use crate::cpu::address_of;
 use crate::cpu::findings::Origin;
-use crate::cpu::memory::{Region, Space, pointer_to};
+use crate::cpu::memory::{Region, Space, pointer_to, region_of};
 use crate::cpu::program::{Home, Instruction, Rare, Value};
 use crate::job::{Address, Filter, Sampler};
 
@@ -66,7 +66,7 @@ impl Compiler<'_> {
             match module.ty(ty) {
                 Type::Pointer { .. } | Type::Image(_) | Type::Sampler => self.copy(to.slot, pointer),
                 _ => {
-                    let layout = self.layout(ty);
+                    let layout = self.prepared.layout(ty);
                     self.load_parts(to, pointer.slot, &layout)?;
                 }
             }
@@ -134,7 +134,7 @@ impl Compiler<'_> {
                 let mut region = self.allocate(ty, Space::Shared)?;
                 self.program.regions[region as usize].starts_zeroed = self.initializer().is_some();
                 // Shared variables with an explicit layout all start at the same address.
-                if module.decoration(ty, Decoration::Block).is_some() {
+                if self.prepared.is_block(ty) {
                     let first = *aliased_blocks.get_or_insert(region);
                     if first != region {
                         let size = self.program.regions.pop().map_or(0, |own| own.size);
@@ -181,13 +181,13 @@ impl Compiler<'_> {
             Home::Points(slot) => {
                 self.emit(Instruction::Clear { to: Value { slot, count: self.program.cell_counts[ty] }, origin })
             }
-            _ => self.emit_rare(Rare::Clear { region: self.region_of_variable(), origin }),
+            _ => {
+                let pointer = self.slot(self.op)?;
+                let region = region_of(self.program.cells[pointer as usize].bits) as u32;
+                self.emit_rare(Rare::Clear { region, origin })
+            }
         }
         Ok(())
-    }
-
-    fn region_of_variable(&self) -> u32 {
-        self.program.regions.iter().rposition(|region| region.variable == self.op).expect("it has been placed") as u32
     }
 
     fn built_in(&mut self, built_in: u32) -> Compiled {

@@ -3,11 +3,14 @@
 
 use std::mem::take;
 
+use foldhash::HashMap;
+
 use super::{Case, Function, Label, Names, Statement, any, negation};
 
 pub fn lower(function: &mut Function, names: &mut Names) {
     drop_needless_exits(&mut function.body, &[]);
-    let mut lowering = Lowering { names, variables: &mut function.variables, enclosing: Vec::new(), flags: Vec::new() };
+    let mut lowering =
+        Lowering { names, variables: &mut function.variables, enclosing: Vec::new(), flags: HashMap::default() };
     function.body = lowering.block(take(&mut function.body));
     match (&function.result, function.body.last()) {
         (None, Some(Statement::Return(None))) => _ = function.body.pop(),
@@ -62,7 +65,7 @@ struct Lowering<'f> {
     names: &'f mut Names,
     variables: &'f mut Vec<(String, String)>,
     enclosing: Vec<Enclosing>,
-    flags: Vec<(Label, String)>,
+    flags: HashMap<Label, String>,
 }
 
 impl Lowering<'_> {
@@ -135,11 +138,11 @@ impl Lowering<'_> {
     }
 
     fn flag(&mut self, label: Label) -> String {
-        if let Some((_, name)) = self.flags.iter().find(|(known, _)| *known == label) {
+        if let Some(name) = self.flags.get(&label) {
             return name.clone();
         }
         let name = self.variable("leaving");
-        self.flags.push((label, name.clone()));
+        self.flags.insert(label, name.clone());
         name
     }
 

@@ -13,6 +13,8 @@ mod uniformity;
 pub use budget::limit_rounds;
 pub use print::{NESTING, print};
 
+use spvlab_ir::analysis::Graph;
+
 use super::names::Names;
 
 /// A place that an [`Statement::Exit`] can go to. Labels are unique in a shader, and never zero.
@@ -138,6 +140,26 @@ fn any(block: &[Statement], test: &mut impl FnMut(&Statement) -> bool) -> bool {
 
 pub fn has_loops(functions: &[Function]) -> bool {
     functions.iter().any(|function| any(&function.body, &mut |statement| matches!(statement, Statement::Loop { .. })))
+}
+
+/// How many statements the entry point has once every call is inlined, which drivers do.
+pub fn inlined_size(functions: &[Function]) -> u64 {
+    let (mut sizes, mut calls) = (vec![0u64; functions.len()], Vec::new());
+    for (caller, function) in functions.iter().enumerate() {
+        any(&function.body, &mut |statement| {
+            if let Statement::Call { callee, .. } = statement {
+                calls.push((caller, *callee));
+            }
+            sizes[caller] += 1;
+            false
+        });
+    }
+    let calls = Graph::from_edges(functions.len(), &calls);
+    let add_callees = |caller: usize| {
+        sizes[caller] = calls.of(caller).iter().fold(sizes[caller], |sum, &callee| sum.saturating_add(sizes[callee]));
+    };
+    calls.walk(0, |_, _| {}, add_callees);
+    sizes[0]
 }
 
 fn for_each_mut(block: &mut [Statement], visit: &mut impl FnMut(&mut Statement)) {
