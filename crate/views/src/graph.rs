@@ -1,5 +1,6 @@
 //! A function's control-flow graph, with its regions, ready to be laid out.
 
+use foldhash::HashMap;
 use serde::Serialize;
 use spvlab_ir::analysis::{Cfg, Regions};
 use spvlab_ir::diagnostic::Span;
@@ -118,12 +119,10 @@ pub fn graph(subject: &Subject, index: usize) -> Option<Graph> {
 fn edge_labels(subject: &Subject, branch: Id, cfg: &Cfg, successors: &[usize]) -> Vec<String> {
     let module = subject.module;
     let mut labels = vec![String::new(); successors.len()];
+    let places: HashMap<usize, usize> = successors.iter().copied().zip(0..).collect();
     let mut add = |target: Id, text: &str| {
-        // A switch lists most targets once, in the order of its successors, so the search from the end is short.
-        let known = labels.partition_point(|label| !label.is_empty());
-        let candidates = &successors[..successors.len().min(known + 1)];
-        if let Some(at) = cfg.block(target).and_then(|block| candidates.iter().rposition(|&it| it == block)) {
-            labels[at].extend([if at < known { ", " } else { "" }, text]);
+        if let Some(label) = cfg.block(target).map(|block| &mut labels[places[&block]]) {
+            label.extend([if label.is_empty() { "" } else { ", " }, text]);
         }
     };
     match module.opcode(branch) {

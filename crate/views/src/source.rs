@@ -1,6 +1,9 @@
 //! The source text that a module carries, and which of its lines each op came from.
 
-use foldhash::HashMap;
+use std::hash::BuildHasher;
+
+use foldhash::quality::FixedState;
+use foldhash::{HashMap, HashSet};
 use serde::Serialize;
 use spvlab_ir::grammar::{ExtSet, Kind, Opcode, spv::Debug};
 use spvlab_ir::ir::{Id, Module};
@@ -46,6 +49,8 @@ struct Finder {
     by_string: HashMap<Id, Id>,
     /// The file and the row that show each location.
     rows: HashMap<Location, (u32, u32)>,
+    /// A hash of each file's name and text, since several debug instruction sets may embed the same.
+    embedded: HashSet<u64>,
     sources: Sources,
 }
 
@@ -127,7 +132,7 @@ impl Finder {
     fn add_file(&mut self, name: String, text: &str) {
         let lines: Vec<&str> = text.trim_start_matches('\u{feff}').lines().collect();
         let text = lines.join("\n");
-        if text.is_empty() || self.sources.files.iter().any(|file| file.name == name && file.text == text) {
+        if text.is_empty() || !self.embedded.insert(FixedState::default().hash_one((&name, &text))) {
             return;
         }
         let (file, mut numbers) = (self.sources.files.len() as u32, Vec::new());

@@ -2,6 +2,7 @@
 
 use std::cell::OnceCell;
 
+use foldhash::HashMap;
 use spvlab_ir::Document;
 use spvlab_ir::diagnostic::Span;
 use spvlab_ir::grammar::{Opcode, Operand, Quantifier};
@@ -29,13 +30,21 @@ pub struct Subject<'d> {
     pub(crate) text: &'d str,
     pub(crate) map: &'d SourceMap,
     lines: OnceCell<Lines>,
+    member_names: OnceCell<HashMap<(Id, u32), String>>,
 }
 
 impl<'d> Subject<'d> {
     /// Nothing unless the document is IR text.
     pub fn of(document: &'d Document<'d>) -> Option<Subject<'d>> {
         let (map, text) = (document.source_map()?, str::from_utf8(document.input).ok()?);
-        Some(Subject { document, module: &document.module, text, map, lines: OnceCell::new() })
+        Some(Subject {
+            document,
+            module: &document.module,
+            text,
+            map,
+            lines: OnceCell::new(),
+            member_names: OnceCell::new(),
+        })
     }
 
     pub fn text(&self) -> &'d str {
@@ -76,6 +85,20 @@ impl<'d> Subject<'d> {
     /// The name that an op is given in its own statement.
     pub(crate) fn name_of(&self, op: Id) -> Option<Span> {
         within(&self.map.definitions, self.statement_of(op)?).iter().find(|it| it.id == op).map(|it| it.span)
+    }
+
+    /// A member's first name that is not empty.
+    pub(crate) fn member_name(&self, structure: Id, member: u32) -> Option<&str> {
+        let all = self.member_names.get_or_init(|| {
+            let mut all = HashMap::default();
+            for &ty in &self.module.declarations {
+                for (member, name) in self.module.member_names(ty).filter(|(_, name)| !name.is_empty()) {
+                    all.entry((ty, member)).or_insert_with(|| lossy(name));
+                }
+            }
+            all
+        });
+        all.get(&(structure, member)).map(String::as_str)
     }
 
     /// From the start of the function at an offset to the start of the next: where its names can be used.

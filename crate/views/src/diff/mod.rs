@@ -11,13 +11,14 @@
 //! Lines are first aligned by their shape, which leaves the counters out. Aligned definitions then say which name
 //! became which, and a line that uses any other name is a change after all.
 
+mod matching;
 mod side;
 
 use std::ops::Range;
 
-use imara_diff::{Algorithm, InternedInput};
 use serde::Serialize;
 
+use matching::common;
 use side::Side;
 
 /// A hunk with more lines than this is a rewrite, in which marked words would not help.
@@ -79,17 +80,6 @@ impl Pairing {
         }
         forth[old as usize] == Some(new)
     }
-}
-
-/// The indices of equal keys that keep their order.
-fn common(before: &[u64], after: &[u64]) -> Vec<(usize, usize)> {
-    let mut input = InternedInput::default();
-    input.update_before(before.iter().copied());
-    input.update_after(after.iter().copied());
-    let mut diff = imara_diff::Diff::compute(Algorithm::Myers, &input);
-    diff.postprocess_no_heuristic(&input);
-    let kept = (0..before.len()).filter(|&at| !diff.is_removed(at as u32));
-    kept.zip((0..after.len()).filter(|&at| !diff.is_added(at as u32))).collect()
 }
 
 fn gaps(aligned: &[(usize, usize)], before: usize, after: usize) -> Vec<Hunk> {

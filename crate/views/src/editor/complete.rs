@@ -66,11 +66,11 @@ pub fn complete(subject: &Subject, offset: u32) -> Located<Vec<Completion>> {
 fn names(subject: &Subject, kind: &'static str, sigil: char, scope: Span) -> Vec<Completion> {
     let (module, spelled) = (subject.module, subject.document.names());
     let mut seen = foldhash::HashSet::default();
-    let mut completions = Vec::new();
+    let (mut completions, line) = (Vec::new(), subject.line_around(scope.end));
     for definition in within(&subject.map.definitions, scope).iter().rev() {
         let (label, id) = (subject.slice(definition.span), definition.id);
         // A statement that failed defines its name as nothing, and that includes the one being typed.
-        let is_being_typed = sigil == '%' && subject.line_around(scope.end).contains(definition.span);
+        let is_being_typed = sigil == '%' && line.contains(definition.span);
         if label.starts_with(sigil) && !is_being_typed && completions.len() < MOST_NAMES && seen.insert(label) {
             let detail = match module.type_of(id) {
                 Id::NONE => String::new(),

@@ -5,7 +5,7 @@ use spvlab_ir::grammar::Opcode;
 use spvlab_ir::ir::{Id, Type};
 
 use super::Located;
-use crate::subject::{Subject, lossy, shortened};
+use crate::subject::{Subject, shortened};
 
 const LONGEST_PATH: usize = 60;
 
@@ -29,9 +29,9 @@ pub(super) fn path(subject: &Subject, op: Id) -> Option<String> {
         let index = index.and_then(|index| u32::try_from(index).ok());
         path += &match (module.ty(ty), index) {
             (Type::Struct { .. }, _) => {
-                let name = module.member_names(ty).find(|&(member, name)| Some(member) == index && !name.is_empty());
+                let name = subject.member_name(ty, index?);
                 is_named |= name.is_some();
-                format!(".{}", name.map_or(index?.to_string(), |(_, name)| lossy(name)))
+                format!(".{}", name.map_or(index?.to_string(), String::from))
             }
             (Type::Vector { count: ..=4, .. }, Some(lane @ ..4)) => [".x", ".y", ".z", ".w"][lane as usize].into(),
             (_, Some(index)) => format!("[{index}]"),
