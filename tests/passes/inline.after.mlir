@@ -26,8 +26,8 @@ spirv.module Logical GLSL450 requires #spirv.vce<v1.3, [Shader, Linkage], []> {
 spirv.module Logical GLSL450 requires #spirv.vce<v1.3, [Shader, Linkage], []> {
   spirv.func @outer(%x: i32) -> i32 "None" {
     %c0_i32 = spirv.Constant 0 : i32
-    %undef = spirv.Undef : i32
     %true = spirv.Constant true
+    %undef = spirv.Undef : i32
     %c1_i32 = spirv.Constant 1 : i32
     %false = spirv.Constant false
 
@@ -37,23 +37,23 @@ spirv.module Logical GLSL450 requires #spirv.vce<v1.3, [Shader, Linkage], []> {
       ]
     ^default:
       %0, %returned, %next = spirv.mlir.loop -> i32, i1, i32 {
-        spirv.Branch ^header.2(%undef, %c0_i32 : i32, i32)
-      ^header.2(%next$1: i32, %i: i32):
+        spirv.Branch ^header.2(%c0_i32 : i32)
+      ^header.2(%i: i32):
         spirv.Branch ^body.2
       ^body.2:
         %found = spirv.IEqual %i, %x : i32
         spirv.mlir.selection {
           spirv.BranchConditional %found, ^then.3, ^merge.3
         ^then.3:
-          spirv.Branch ^merge.2(%c0_i32, %true, %next$1 : i32, i1, i32)
+          spirv.Branch ^merge.2(%c0_i32, %true, %undef : i32, i1, i32)
         ^merge.3:
           spirv.mlir.merge
         }
         spirv.Branch ^continue.2
       ^continue.2:
-        %next$2 = spirv.IAdd %i, %c1_i32 : i32
-        %more = spirv.ULessThan %next$2, %x : i32
-        spirv.BranchConditional %more, ^header.2(%next$2, %next$2 : i32, i32), ^merge.2(%undef, %false, %next$2 : i32, i1, i32)
+        %next$1 = spirv.IAdd %i, %c1_i32 : i32
+        %more = spirv.ULessThan %next$1, %x : i32
+        spirv.BranchConditional %more, ^header.2(%next$1 : i32), ^merge.2(%undef, %false, %next$1 : i32, i1, i32)
       ^merge.2(%0: i32, %returned: i1, %next: i32):
         spirv.mlir.merge %0, %returned, %next : i32, i1, i32
       }

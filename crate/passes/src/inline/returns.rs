@@ -21,7 +21,7 @@ use spvlab_ir::ir::{Block, Function, Id, Module, Operands, Scalar, Type};
 
 use crate::mem2reg::promote;
 use crate::rewrite::blocks::{self, terminator};
-use crate::rewrite::{Flow, Forwarding, Nest, PlainTypes, reconnect_values, variable};
+use crate::rewrite::{Flow, Forwarding, Nest, PlainTypes, reconnect_values, undef, variable};
 
 /// Fails if a handle, such as an image or a logical pointer, would have to become a block argument.
 pub fn unify(
@@ -156,6 +156,9 @@ impl Unifier<'_> {
         for phi in blocks::phis(self.module, &self.function.blocks[index]).collect::<Vec<_>>() {
             let variable = self.variable(self.module.type_of(phi))?;
             self.module.copy_annotations(phi, variable);
+            // Starting anew in the header tells `mem2reg` that no loop around it carries the value.
+            let undefined = undef(self.module, self.module.type_of(phi));
+            self.store_at_end(header, variable, undefined);
             for (value, from) in self.module.incoming(phi).collect::<Vec<_>>() {
                 self.store_at_end(self.flow.block(from), variable, value);
             }

@@ -6,7 +6,7 @@
 
 mod accesses;
 
-use foldhash::HashMap;
+use foldhash::{HashMap, HashSet};
 use spvlab_ir::finding::Finding;
 use spvlab_ir::grammar::Opcode;
 use spvlab_ir::grammar::spv::{Decoration, MemoryModel, StorageClass};
@@ -104,19 +104,16 @@ fn mark_blocks(module: &mut Module) -> IdMap<bool> {
     for &id in module.declarations.iter().filter(|&&id| module.opcode(id) == Opcode::TypeStruct) {
         module.uses(id).for_each(|member| is_member[without_arrays(module, member)] = true);
     }
-    let is_block = |module: &Module, ty| {
-        [Decoration::Block, Decoration::BufferBlock].iter().any(|&it| module.decoration(ty, it).is_some())
-    };
+    let is_declared_block =
+        |&ty: &Id| module.decorations(ty).any(|it| matches!(it.0, Decoration::Block | Decoration::BufferBlock));
+    let mut blocks: HashSet<Id> = module.declarations.iter().copied().filter(is_declared_block).collect();
     for id in module.declarations.clone() {
         let (Opcode::Variable, Some((storage, pointee))) = (module.opcode(id), module.pointer(module.type_of(id)))
         else {
             continue;
         };
         let held = without_arrays(module, pointee);
-        if holds_blocks(storage)
-            && module.opcode(held) == Opcode::TypeStruct
-            && !is_member[held]
-            && !is_block(module, held)
+        if holds_blocks(storage) && module.opcode(held) == Opcode::TypeStruct && !is_member[held] && blocks.insert(held)
         {
             module.decorate(held, None, Decoration::Block, &[]);
             module.forget_interned();
@@ -124,7 +121,7 @@ fn mark_blocks(module: &mut Module) -> IdMap<bool> {
     }
     for &id in &module.declarations {
         if let Type::Array { element, .. } | Type::RuntimeArray { element } = module.ty(id) {
-            is_descriptor_array[id] = is_descriptor_array[element] || is_block(module, element);
+            is_descriptor_array[id] = is_descriptor_array[element] || blocks.contains(&element);
         }
     }
     is_descriptor_array

@@ -10,6 +10,7 @@
 //! here then carries each variable's value down the dominator tree. An access to a part of a variable becomes an
 //! extraction from its value, or an insertion into it.
 
+mod meetings;
 mod placement;
 
 use foldhash::HashMap;

@@ -1,12 +1,13 @@
 //! Finds the variables that can become values, and the blocks that must take each as an argument.
 
 use foldhash::HashMap;
-use spvlab_ir::analysis::{Dominators, Graph};
+use spvlab_ir::analysis::Dominators;
 use spvlab_ir::grammar::Opcode;
 use spvlab_ir::grammar::spv::Decoration;
 use spvlab_ir::ir::{Function, Id, Module};
 use spvlab_ir::limits::INSTRUCTION_WORDS;
 
+use super::meetings::{Horizons, frontiers};
 use crate::limits::PASSED_VALUES;
 use crate::rewrite::effects::{is_access_chain, is_ordinary_access};
 use crate::rewrite::{Flow, PlainTypes, body_ops, debug};
@@ -33,7 +34,8 @@ struct Accesses {
     first: Option<usize>,
     /// Whether the first access sets the whole variable and dominates the others, so that it has no life outside.
     is_scoped: bool,
-    is_read: bool,
+    /// The blocks that read it, or change a part of it.
+    reads: Vec<usize>,
 }
 
 impl Variables {
@@ -116,7 +118,7 @@ impl Variables {
                     Some(first) => accesses.is_scoped && dominators.dominates(first, block),
                 };
                 accesses.first.get_or_insert(block);
-                accesses.is_read |= !sets_whole;
+                accesses.reads.extend((!sets_whole).then_some(block));
                 if opcode == Opcode::Store && accesses.stores.last() != Some(&block) {
                     accesses.stores.push(block);
                 }
@@ -136,17 +138,19 @@ impl Variables {
     ) -> Vec<Vec<usize>> {
         let count = function.blocks.len();
         let (mut merged, mut budget) = (vec![Vec::new(); count], PASSED_VALUES);
-        let Some(frontiers) = frontiers(flow, dominators) else {
+        let Some(frontiers) = frontiers(flow, dominators, preorder) else {
             self.list.iter_mut().for_each(|variable| variable.is_promoted = false);
             return merged;
         };
-        let mut last_met = vec![usize::MAX; count];
+        let (horizons, mut last_met) = (Horizons::new(flow), vec![usize::MAX; count]);
         for (variable, accesses) in self.accesses(module, function, dominators, preorder).into_iter().enumerate() {
             let scope = accesses.first.filter(|_| accesses.is_scoped).unwrap_or(0);
             let (mut pending, mut meetings) = (accesses.stores, Vec::new());
-            while let Some(block) = pending.pop().filter(|_| accesses.is_read && self.list[variable].is_promoted) {
-                for &meeting in frontiers.of(block).iter().filter(|&&it| it != scope && dominators.dominates(scope, it))
-                {
+            let may_be_read = horizons.may_be_read(scope, &accesses.reads);
+            let matters =
+                |&&meeting: &&usize| meeting != scope && dominators.dominates(scope, meeting) && may_be_read(meeting);
+            while let Some(block) = pending.pop().filter(|_| self.list[variable].is_promoted) {
+                for &meeting in frontiers.of(block).iter().filter(matters) {
                     if std::mem::replace(&mut last_met[meeting], variable) != variable {
                         let edges = flow.cfg.predecessors.of(meeting).len();
                         budget = budget.saturating_sub(edges);
@@ -162,23 +166,4 @@ impl Variables {
         }
         merged
     }
-}
-
-/// Each block's dominance frontier, unless a tangle of loops makes them too large together.
-fn frontiers(flow: &Flow, dominators: &Dominators) -> Option<Graph> {
-    let count = flow.cfg.predecessors.node_count();
-    let (mut edges, mut last_added) = (Vec::new(), vec![usize::MAX; count]);
-    for meeting in 0..count {
-        for &from in flow.cfg.predecessors.of(meeting).iter().filter(|&&from| dominators.is_reachable(from)) {
-            let above = std::iter::successors(Some(from), |&block| dominators.parent(block));
-            let below_dominator = above.take_while(|&block| Some(block) != dominators.parent(meeting));
-            let new =
-                below_dominator.take_while(|&block| std::mem::replace(&mut last_added[block], meeting) != meeting);
-            edges.extend(new.map(|block| (block, meeting)));
-        }
-        if edges.len() > PASSED_VALUES {
-            return None;
-        }
-    }
-    Some(Graph::from_edges(count, &edges))
 }
