@@ -3,13 +3,14 @@
 mod branches;
 #[path = "../common/mod.rs"]
 mod common;
+mod outline;
 mod programs;
 
 use proptest::collection::vec;
 use proptest::prelude::*;
 use proptest::test_runner::RngSeed;
 use spvlab_ir::ir::Module;
-use spvlab_ir::{Document, text};
+use spvlab_ir::{Document, binary, text};
 use spvlab_passes::{PASSES, open_lowered};
 
 fn config() -> ProptestConfig {
@@ -26,33 +27,48 @@ fn compute(module: &Module, key: &str, input: &[u32]) -> Vec<u64> {
     common::interpret(module, &job).outputs[0].scalars().collect()
 }
 
-/// The module that its own text stands for, which must be valid and print as the same text.
-fn through_text(module: &Module) -> Module {
-    let printed = text::print(module).text;
-    let document = Document::open(printed.as_bytes());
-    assert_eq!(document.verify(), [], "{printed}");
-    assert_eq!(document.to_text(), printed);
-    document.module
+fn binary_of(module: &Module) -> Vec<u8> {
+    binary::write(module).unwrap().into_iter().flat_map(u32::to_le_bytes).collect()
+}
+
+/// Takes a module from binary to text to binary. It must come out valid and the same, and print the same twice.
+fn round_trip(module: &Module) -> Module {
+    let bytes = binary_of(module);
+    let before = Document::open(&bytes);
+    let printed = before.to_text();
+    let parsed = Document::open(printed.as_bytes());
+    assert_eq!(parsed.verify(), [], "{printed}");
+    assert_eq!(parsed.to_text(), printed);
+
+    let bytes = binary_of(&parsed.module);
+    let after = Document::open(&bytes);
+    let [old, new] = [&before, &after].map(|document| outline::outline(&document.module));
+    assert_eq!(old.iter().zip(&new).find(|(old, new)| old != new), None, "{printed}");
+    assert_eq!(old.len(), new.len(), "{printed}");
+    after.module
 }
 
 proptest! {
     #![proptest_config(config())]
 
     #[test]
-    fn structured_programs_survive_the_text_and_compute_the_same_after_each_pass(
+    fn structured_programs_survive_the_round_trip_and_compute_the_same_after_each_pass(
         program in programs::program(),
         input in vec(0..5u32, programs::SIZE as usize),
         order in Just(PASSES.iter().collect::<Vec<_>>()).prop_shuffle(),
     ) {
         let module = programs::compile(&program);
         let expected = compute(&module, "0.0", &input);
-        let mut document = Document::lowered("", through_text(&module), Default::default());
+        let mut document = Document::lowered("", round_trip(&module), Default::default());
         for pass in order {
+            let before = text::print(&document.module).text;
             pass.run(&mut document.module).unwrap();
-            prop_assert_eq!(document.verify(), [], "after {}: {}", pass.name, document.to_text());
-            prop_assert_eq!(&compute(&document.module, "0.0", &input), &expected, "after {}", pass.name);
+            if document.to_text() != before {
+                prop_assert_eq!(document.verify(), [], "after {}: {}", pass.name, document.to_text());
+                let computed = compute(&round_trip(&document.module), "0.0", &input);
+                prop_assert_eq!(&computed, &expected, "after {}", pass.name);
+            }
         }
-        prop_assert_eq!(compute(&through_text(&document.module), "0.0", &input), expected);
     }
 
     #[test]
@@ -68,7 +84,7 @@ proptest! {
             prop_assert_eq!(&document.errors, &[]);
             prop_assert_eq!(compute(&document.module, key, &[input]), expected);
             spvlab_passes::canonicalize(&mut document.module);
-            prop_assert_eq!(compute(&through_text(&document.module), key, &[input]), expected);
+            prop_assert_eq!(compute(&round_trip(&document.module), key, &[input]), expected);
         }
     }
 }
