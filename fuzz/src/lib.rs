@@ -1,5 +1,7 @@
 //! What must hold for any input at all.
 
+pub mod kernels;
+
 use libfuzzer_sys::Corpus;
 use spvlab_ir::diagnostic::Place;
 use spvlab_ir::{Document, Form};
