@@ -25,7 +25,7 @@ fn check_module(input: &[u8]) {
         }
     }
     _ = (document.to_upstream(), document.to_assembly());
-    let (text, binary) = (document.to_text(), document.to_binary());
+    let (Ok(text), binary) = (document.to_text(), document.to_binary()) else { return };
     let as_text = Document::open(text.as_bytes()).verify();
     if !problems.is_empty() {
         return;

@@ -9,28 +9,26 @@ use spvlab_ir::{Document, limits};
 
 use crate::report::{Reported, Reporter};
 
-/// Stops just past the limit, so that a huge file is refused without being held.
-fn read_to_limit(path: &Path) -> io::Result<Vec<u8>> {
-    let (limit, mut bytes) = (limits::INPUT_BYTES as u64 + 1, Vec::new());
-    let outcome = match path.to_str() {
-        Some("-") => io::stdin().take(limit).read_to_end(&mut bytes),
-        _ => File::open(path).and_then(|file| {
-            bytes.reserve(file.metadata()?.len().min(limit) as usize + 1);
-            file.take(limit).read_to_end(&mut bytes)
-        }),
-    };
-    outcome.map(|_| bytes)
-}
-
-/// For a module, whose reader refuses one that is past the limit.
-pub fn read(path: &Path) -> Result<Vec<u8>, Reported> {
-    read_to_limit(path).map_err(|error| Reported::after(&format!("cannot read {}: {error}", path.display())))
-}
-
-/// For data, where a part would pass for the whole.
+/// Refuses a file that is past the limit without reading it, and a stream as soon as it passes the limit.
 pub fn read_whole(path: &Path) -> io::Result<Vec<u8>> {
-    let too_large = || io::Error::other(format!("it is larger than {} MiB", limits::INPUT_BYTES >> 20));
-    Some(read_to_limit(path)?).filter(|bytes| bytes.len() <= limits::INPUT_BYTES).ok_or_else(too_large)
+    let (limit, mut bytes) = (limits::INPUT_BYTES as u64, Vec::new());
+    let within_limit = |size: u64| match size <= limit {
+        true => Ok(size as usize),
+        false => Err(io::Error::other(format!("it is larger than the limit of {} MiB", limit >> 20))),
+    };
+    let size = match path.to_str() {
+        Some("-") => io::stdin().take(limit + 1).read_to_end(&mut bytes)?,
+        _ => {
+            let file = File::open(path)?;
+            bytes.reserve(within_limit(file.metadata()?.len())? + 1);
+            file.take(limit + 1).read_to_end(&mut bytes)?
+        }
+    };
+    within_limit(size as u64).map(|_| bytes)
+}
+
+pub fn read(path: &Path) -> Result<Vec<u8>, Reported> {
+    read_whole(path).map_err(|error| Reported::after(&format!("cannot read {}: {error}", path.display())))
 }
 
 #[derive(Args)]

@@ -67,7 +67,7 @@ fn deserialize(input: &Input, output: &Output, upstream: bool, assembly: bool) -
         let text = match (upstream, assembly) {
             (true, _) => document.to_upstream(),
             (_, true) => document.to_assembly(),
-            _ => Ok(document.to_text()),
+            _ => document.to_text(),
         };
         output.write(text.map_err(|problem| reporter.one(&problem))?.as_bytes())?;
         reporter.all(&document.errors)

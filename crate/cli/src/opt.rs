@@ -67,7 +67,7 @@ impl Opt {
                     outcome.map_err(|finding| reporter.one(&document.diagnose(finding)))?;
                 }
                 spvlab_passes::run(&mut document, passes, |_, _| {}).or_else(|problems| reporter.all(&problems))?;
-                self.output.write(document.to_text().as_bytes())
+                self.output.write(document.to_text().map_err(|problem| reporter.one(&problem))?.as_bytes())
             },
         )
     }

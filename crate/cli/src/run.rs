@@ -66,7 +66,9 @@ impl Places<'_> {
             if !matches!(diagnostic.place, Place::Word(_)) {
                 return show(self.module, &diagnostic);
             }
-            let printed = printed.get_or_insert_with(|| text::print(&self.document.module));
+            let Ok(printed) = printed.get_or_insert_with(|| text::print(&self.document.module)) else {
+                return show(self.module, &diagnostic);
+            };
             let line_of = |op| {
                 let start = printed.places.iter().find(|place| place.0 == op)?.1 as usize;
                 let line = printed.text[start..].lines().next()?;

@@ -25,7 +25,7 @@ impl Source {
     pub fn new(generated: String) -> Source {
         let document = open_lowered(generated.as_bytes());
         assert_eq!(document.verify().first(), None);
-        let (words, text) = (document.to_binary().expect("it is valid"), document.to_text());
+        let (words, text) = (document.to_binary().expect("it is valid"), document.to_text().expect("it is small"));
         let assembly = assembly::disassemble(&words).expect("it is valid");
         let edited = text.split_inclusive('\n').enumerate().filter(|(at, _)| at % 10 > 0).map(|it| it.1).collect();
         Source { generated, binary: bytemuck::pod_collect_to_vec(&words), assembly, text, edited }
@@ -115,7 +115,7 @@ type Named = (&'static str, fn(&Case) -> Outcome);
 
 const OTHERS: &[Named] = &[
     ("read", |it| done(Document::open(&it.source.binary))),
-    ("print", |it| done(it.document.to_text())),
+    ("print", |it| unless_refused(it.document.to_text())),
     ("parse", |it| done(Document::open(it.source.text.as_bytes()))),
     ("verify", |it| done((it.document.verify(), it.document.warnings()))),
     ("write", |it| unless_refused(it.document.to_binary())),

@@ -62,14 +62,14 @@ fn a_big_endian_binary_reads_as_its_twin() {
 
 #[test]
 fn an_unknown_enumerant_is_shown_and_kept() {
-    let text = Document::open(&with_word(17, 77)).to_text();
+    let text = Document::open(&with_word(17, 77)).to_text().unwrap();
     assert!(text.contains("!spirv.ptr<f32, 77>"), "{text}");
     assert_eq!(Document::open(text.as_bytes()).to_binary().unwrap()[17], 77);
 }
 
 #[test]
 fn an_unknown_opcode_is_shown_and_writing_it_is_refused() {
-    let text = Document::open(&with_word(19, 4 << 16 | 9999)).to_text();
+    let text = Document::open(&with_word(19, 4 << 16 | 9999)).to_text().unwrap();
     assert!(text.contains("spirv.mlir.unknown 9999, 2, 3, 6"), "{text}");
     assert!(
         Document::open(text.as_bytes()).to_binary().unwrap_err().message.contains("cannot be told from its literals")
@@ -94,7 +94,7 @@ fn an_alias_of_a_file_is_not_taken_for_a_line() {
         }"#;
     let document = Document::open(text.as_bytes());
     document.verify();
-    assert_eq!(document.to_text().matches("loc(").count(), 1);
+    assert_eq!(document.to_text().unwrap().matches("loc(").count(), 1);
 }
 
 #[test]
@@ -128,10 +128,26 @@ fn types_and_constants_that_share_their_parts_print_in_line_with_their_number() 
         assembly +=
             &format!("%t{0} = OpTypeStruct %t{n} %t{n}\n%c{0} = OpConstantComposite %t{0} %c{n} %c{n}\n", n + 1);
     }
-    let text = Document::open(assembly.as_bytes()).to_text();
+    let text = Document::open(assembly.as_bytes()).to_text().unwrap();
     assert!(text.len() < 10 * assembly.len(), "{} bytes", text.len());
     assert_eq!(Document::open(text.as_bytes()).verify(), []);
     assert!(Document::open(assembly.as_bytes()).to_upstream().is_err());
+}
+
+#[test]
+fn a_text_past_the_limit_is_refused() {
+    // Each operand is a word in the binary, and a whole constant in the text.
+    let parts = vec!["%tiny"; 63].join(" ");
+    let uses = format!("%use = OpExtInst %float %set 1 {}\n", vec!["%all"; 60_000].join(" "));
+    let assembly = format!(
+        "%set = OpExtInstImport \"NonSemantic.Notes\"\n{SOURCE}
+        %double = OpTypeFloat 64\n%tiny = OpConstant %double -1.2345678901234567e-300
+        %int = OpTypeInt 32 0\n%count = OpConstant %int 63\n%array = OpTypeArray %double %count
+        %all = OpConstantComposite %array {parts}\n{}",
+        (0..4).map(|n| uses.replace("%use", &format!("%use{n}"))).collect::<String>()
+    );
+    let refusal = Document::open(assembly.as_bytes()).to_text().unwrap_err();
+    assert_eq!(refusal.message, "as text, this is larger than the limit of 256 MiB");
 }
 
 #[test]
@@ -142,7 +158,8 @@ fn deep_regions_and_long_chains_of_types_need_no_stack() {
     let text =
         format!("!t0 = f32\n{chain}spirv.func @f(%c: i1, %x: !t20000) \"None\" {{\n{open}{close}spirv.Return\n}}");
     let small_stack = std::thread::Builder::new().stack_size(256 << 10);
-    let printed = small_stack.spawn(move || Document::open(text.as_bytes()).to_text()).unwrap().join().unwrap();
+    let printed =
+        small_stack.spawn(move || Document::open(text.as_bytes()).to_text().unwrap()).unwrap().join().unwrap();
     assert_eq!(printed.matches("spirv.mlir.selection").count(), 5000);
 }
 
@@ -164,7 +181,7 @@ fn every_output(document: &Document) -> String {
         |place| !matches!(place, Place::Text(span) if span.range().end > document.input.len() || span.start > span.end);
     assert!(document.verify().iter().all(|problem| in_input(problem.place)));
     _ = (document.to_binary(), document.to_upstream(), document.to_assembly());
-    document.to_text()
+    document.to_text().unwrap()
 }
 
 #[test]

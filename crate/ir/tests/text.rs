@@ -145,7 +145,7 @@ fn every_instruction_of_the_grammar_survives_the_text() {
         }
         let binary = spvlab_ir::binary::write(&module).unwrap();
         let original = Document::open(bytemuck::cast_slice(&binary));
-        let text = original.to_text();
+        let text = original.to_text().unwrap();
         let parsed = Document::open(text.as_bytes());
         assert_eq!((original.errors.first(), parsed.errors.first()), (None, None), "{text}");
         let (found, expected) = (contents(&parsed.module), contents(&original.module));
@@ -157,13 +157,16 @@ fn every_instruction_of_the_grammar_survives_the_text() {
 #[test]
 fn tensors_of_unknown_shape_print_as_they_were_written() {
     let types = "(%a: !spirv.arm.tensor<?x?xf32>, %b: !spirv.arm.tensor<*xi8>)";
-    assert!(Document::open(format!("spirv.func @f{types} \"None\"").as_bytes()).to_text().contains(types));
+    assert!(Document::open(format!("spirv.func @f{types} \"None\"").as_bytes()).to_text().unwrap().contains(types));
 }
 
 #[test]
 fn each_module_prints_as_its_snapshot() {
     for source in fixtures("text", "spvasm") {
-        assert_snapshot(&source.with_extension("mlir"), &Document::open(&fs::read(&source).unwrap()).to_text());
+        assert_snapshot(
+            &source.with_extension("mlir"),
+            &Document::open(&fs::read(&source).unwrap()).to_text().unwrap(),
+        );
     }
 }
 
@@ -172,11 +175,11 @@ fn the_text_makes_a_valid_module_with_the_same_ops_that_prints_the_same_again() 
     for source in fixtures("text", "spvasm") {
         let assembly = fs::read(&source).unwrap();
         let original = Document::open(&assembly);
-        let binary = binary_of(&original.to_text());
+        let binary = binary_of(&original.to_text().unwrap());
         let again = Document::open(&binary);
         assert_eq!(again.verify(), [], "{}", source.display());
         assert_eq!(contents(&again.module), contents(&original.module), "{}", source.display());
-        assert_eq!(again.to_text(), original.to_text(), "{}", source.display());
+        assert_eq!(again.to_text().unwrap(), original.to_text().unwrap(), "{}", source.display());
     }
 }
 
@@ -214,9 +217,9 @@ fn mlir_fixture(name: &str) -> (std::path::PathBuf, String) {
 fn every_op_of_mlir_reads_the_same_in_custom_and_generic_form() {
     let (snapshot, _) = mlir_fixture("every-op.ours.mlir");
     for name in ["every-op.mlir", "every-op.generic.mlir"] {
-        let text = Document::open(&binary_of(&mlir_fixture(name).1)).to_text();
+        let text = Document::open(&binary_of(&mlir_fixture(name).1)).to_text().unwrap();
         assert_snapshot(&snapshot, &text);
-        assert_eq!(Document::open(&binary_of(&text)).to_text(), text);
+        assert_eq!(Document::open(&binary_of(&text)).to_text().unwrap(), text);
     }
 }
 
@@ -252,7 +255,7 @@ fn mlir_locations_become_lines() {
           } loc(unknown)
         } loc(#late) } loc(#late)
         #late = loc("a.glsl":3:4)"#;
-    let printed = Document::open(&binary_of(text)).to_text();
+    let printed = Document::open(&binary_of(text)).to_text().unwrap();
     let locations: Vec<&str> = printed.lines().filter_map(|line| Some(line.split_once(" loc")?.1)).collect();
     assert_eq!(locations, ["(#a_glsl:3:4)", "(#b_glsl:5:6)", "(#a_glsl:3:4)"]);
 }
@@ -263,9 +266,9 @@ fn a_file_of_several_modules_prints_each_and_writes_the_one_chosen() {
         |name: &str| format!("spirv.module Logical GLSL450 {{ spirv.func @{name}() \"None\" {{ spirv.Return }} }}\n");
     let text = format!("// RUN: a test\n{}\n// -----\n\nmodule {{\n{}{}}}\n", module("a"), module("b"), module("c"));
     let open = || Document::open(text.as_bytes());
-    assert_eq!(open().to_text().matches("spirv.module").count(), 3);
+    assert_eq!(open().to_text().unwrap().matches("spirv.module").count(), 3);
     assert!(open().to_binary().unwrap_err().message.contains("this file has 3"));
-    assert!(open().select(3).unwrap().to_text().contains("@c()"));
+    assert!(open().select(3).unwrap().to_text().unwrap().contains("@c()"));
     assert!(open().select(4).is_err());
 }
 
@@ -273,7 +276,7 @@ fn a_file_of_several_modules_prints_each_and_writes_the_one_chosen() {
 fn what_lowering_in_mlir_leaves_beside_the_module_is_passed_over() {
     let text = "module {\nfunc.func @host() {\n%0 = arith.constant 1 : index\n}\nspirv.module Logical GLSL450 {\n\
                 spirv.func @kernel() \"None\" { spirv.Return }\n}\ngpu.module @source {\ngpu.func @kernel() {\n}\n}\n}";
-    let printed = Document::open(&binary_of(text)).to_text();
+    let printed = Document::open(&binary_of(text)).to_text().unwrap();
     assert!(printed.contains("@kernel") && !printed.contains("@host"), "{printed}");
 }
 
@@ -284,7 +287,7 @@ fn a_branch_that_passes_two_values_to_one_block_gets_a_block_for_the_second() {
         ^end(%r: i32):
           spirv.ReturnValue %r : i32
         }"#;
-    let printed = Document::open(&binary_of(text)).to_text();
+    let printed = Document::open(&binary_of(text)).to_text().unwrap();
     assert!(
         printed.contains("%c, ^bb1(%a : i32), ^bb2\n") && printed.contains("^bb2:\n    spirv.Branch ^bb1(%b : i32)"),
         "{printed}"
@@ -313,9 +316,9 @@ fn an_unused_strided_array_leaves_no_alias_of_its_parts() {
         OpDecorate %array ArrayStride 64
         %float = OpTypeFloat 32\n%column = OpTypeVector %float 4\n%matrix = OpTypeMatrix %column 4
         %array = OpTypeRuntimeArray %matrix";
-    let text = Document::open(assembly.as_bytes()).to_text();
+    let text = Document::open(assembly.as_bytes()).to_text().unwrap();
     assert!(!text.contains("!mat4x4"), "{text}");
-    assert_eq!(Document::open(&binary_of(&text)).to_text(), text);
+    assert_eq!(Document::open(&binary_of(&text)).to_text().unwrap(), text);
 }
 
 #[test]

@@ -3,6 +3,9 @@
 /// The size of a binary or a text, in bytes.
 pub const INPUT_BYTES: usize = 256 << 20;
 
+/// The size of a printed text, in bytes. A larger one could not be opened again.
+pub const PRINTED_BYTES: usize = INPUT_BYTES;
+
 /// The id bound in a binary's header. This is the specification's own limit.
 pub const ID_BOUND: u32 = 0x3f_ffff;
 

@@ -57,8 +57,8 @@
 //! let bytes: Vec<u8> = spvlab_ir::binary::write(&module).unwrap().into_iter().flat_map(u32::to_le_bytes).collect();
 //! let written = spvlab_ir::Document::open(&bytes);
 //! assert_eq!(written.verify(), []);
-//! assert!(written.to_text().contains(r#"spirv.ExecutionMode @main "LocalSize", 64, 1, 1"#));
-//! assert!(written.to_text().contains("stride=4"));
+//! assert!(written.to_text().unwrap().contains(r#"spirv.ExecutionMode @main "LocalSize", 64, 1, 1"#));
+//! assert!(written.to_text().unwrap().contains("stride=4"));
 //! ```
 
 #![warn(missing_docs)]

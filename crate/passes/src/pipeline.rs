@@ -180,9 +180,14 @@ pub fn stages(input: &[u8], names: &[impl AsRef<str>]) -> Stages {
         }
         let mut document = open_for(input, &passes);
         if stages.is_empty() && document.errors.is_empty() {
-            stages.push(Stage { pass: None, text: document.to_text() });
+            stages.push(Stage { pass: None, text: document.to_text().map_err(|it| vec![it])? });
         }
-        run(&mut document, &passes, |pass, document| stages.push(Stage { pass: Some(pass), text: document.to_text() }))
+        let mut too_large = Vec::new();
+        run(&mut document, &passes, |pass, document| match document.to_text() {
+            Ok(text) if too_large.is_empty() => stages.push(Stage { pass: Some(pass), text }),
+            printed => too_large.extend(printed.err()),
+        })?;
+        if too_large.is_empty() { Ok(()) } else { Err(too_large) }
     };
     let problems = attempt().err().unwrap_or_default();
     Stages { stages, problems }

@@ -88,7 +88,10 @@ fn lowered_kernels_give_their_results_before_and_after_each_pass() {
 fn kernels_lower_alike_however_they_were_saved() {
     for (_, source) in sources("passes/kernels") {
         let saved = format!("\u{feff}{}", source.trim_end().replace('\n', "\r\n").replace("  ", "\t"));
-        assert_eq!(open_lowered(saved.as_bytes()).to_text(), open_lowered(source.as_bytes()).to_text());
+        assert_eq!(
+            open_lowered(saved.as_bytes()).to_text().unwrap(),
+            open_lowered(source.as_bytes()).to_text().unwrap()
+        );
     }
 }
 
@@ -122,7 +125,7 @@ fn a_specialization_constant_freezes_at_the_default_that_it_was_given() {
     assert_eq!(set(3, "0.5"), Err("SpecId 3: `0.5` is not an integer".into()));
     assert_eq!(set(3, "32"), Ok(()));
     freeze_spec_constants(&mut document.module).unwrap();
-    assert!(document.to_text().contains("@size = spirv.Constant 32 : i32"));
+    assert!(document.to_text().unwrap().contains("@size = spirv.Constant 32 : i32"));
 }
 
 #[test]

@@ -8,8 +8,8 @@ use crate::Module;
 impl Module {
     /// As much as could be read, as IR.
     #[wasm_bindgen(js_name = toText)]
-    pub fn to_text(&self) -> String {
-        self.document().to_text()
+    pub fn to_text(&self) -> Result<String, JsValue> {
+        self.document().to_text().map_err(|error| self.refuse(error))
     }
 
     #[wasm_bindgen(js_name = toBinary, unchecked_return_type = "Uint8Array<ArrayBuffer>")]

@@ -312,15 +312,24 @@ impl<'input> Document<'input> {
         binary::write(&self.module).map_err(|finding| self.diagnose(finding))
     }
 
-    pub fn to_text(&self) -> String {
-        joined(self.modules().map(|document| text::print_text(&document.module)))
+    /// Fails only if the text would pass [`limits::PRINTED_BYTES`].
+    pub fn to_text(&self) -> Result<String, Diagnostic> {
+        self.printed_by(text::print_text)
     }
 
     /// The text as MLIR 22 reads it.
     pub fn to_upstream(&self) -> Result<String, Diagnostic> {
-        let texts =
-            self.modules().map(|document| text::print_upstream(&document.module).map_err(|it| document.diagnose(it)));
-        texts.collect::<Result<Vec<_>, _>>().map(joined)
+        self.printed_by(text::print_upstream)
+    }
+
+    fn printed_by(&self, print: fn(&Module) -> Result<String, Finding>) -> Result<String, Diagnostic> {
+        let text_of = |document: &Document| print(&document.module).map_err(|finding| document.diagnose(finding));
+        self.further.iter().try_fold(text_of(self)?, |all, next| {
+            match all + "\n" + text::SEPARATOR + "\n\n" + &text_of(next)? {
+                all if all.len() > limits::PRINTED_BYTES => Err(next.diagnose(text::too_large())),
+                all => Ok(all),
+            }
+        })
     }
 
     /// Khronos assembly. An input that has words keeps their order and its ids.
@@ -332,10 +341,6 @@ impl<'input> Document<'input> {
             _ => assembly::disassemble(&self.to_binary()?),
         }
     }
-}
-
-fn joined(texts: impl IntoIterator<Item = String>) -> String {
-    texts.into_iter().reduce(|all, next| all + "\n" + text::SEPARATOR + "\n\n" + &next).unwrap_or_default()
 }
 
 /// The text of an input that is none of the other forms, unless it is plainly not IR either.

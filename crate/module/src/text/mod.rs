@@ -9,4 +9,4 @@ mod print;
 pub mod spelling;
 
 pub use mnemonics::{Mnemonic, mnemonic_named, mnemonic_of, mnemonics, op_name};
-pub use print::{Printed, Speller, print, print_text, print_upstream};
+pub use print::{Printed, Speller, print, print_text, print_upstream, too_large};

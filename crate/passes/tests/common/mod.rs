@@ -7,6 +7,6 @@ use spvlab_run::{Job, Results, cpu, prepare};
 pub fn interpret(module: &Module, job: &str) -> Results {
     let prepared = prepare(module, &Job::parse(job).unwrap()).unwrap();
     let outcome = cpu::run(&prepared, cpu::Options::default()).unwrap();
-    assert!(outcome.reports.is_empty(), "{:?}\n{}", outcome.reports, spvlab_ir::text::print(module).text);
+    assert!(outcome.reports.is_empty(), "{:?}\n{}", outcome.reports, spvlab_ir::text::print(module).unwrap().text);
     Results::new(&prepared, outcome.buffers)
 }

@@ -35,10 +35,10 @@ fn binary_of(module: &Module) -> Vec<u8> {
 fn round_trip(module: &Module) -> Module {
     let bytes = binary_of(module);
     let before = Document::open(&bytes);
-    let printed = before.to_text();
+    let printed = before.to_text().unwrap();
     let parsed = Document::open(printed.as_bytes());
     assert_eq!(parsed.verify(), [], "{printed}");
-    assert_eq!(parsed.to_text(), printed);
+    assert_eq!(parsed.to_text().unwrap(), printed);
 
     let bytes = binary_of(&parsed.module);
     let after = Document::open(&bytes);
@@ -61,10 +61,10 @@ proptest! {
         let expected = compute(&module, "0.0", &input);
         let mut document = Document::lowered("", round_trip(&module), Default::default());
         for pass in order {
-            let before = text::print(&document.module).text;
+            let before = text::print_text(&document.module).unwrap();
             pass.run(&mut document.module).unwrap();
-            if document.to_text() != before {
-                prop_assert_eq!(document.verify(), [], "after {}: {}", pass.name, document.to_text());
+            if document.to_text().unwrap() != before {
+                prop_assert_eq!(document.verify(), [], "after {}: {}", pass.name, document.to_text().unwrap());
                 let computed = compute(&round_trip(&document.module), "0.0", &input);
                 prop_assert_eq!(&computed, &expected, "after {}", pass.name);
             }

@@ -68,7 +68,7 @@ impl Binary {
         let module = &document.module;
         if let Some((words, _)) = document.words() {
             let binary = Binary::decode(words.to_vec())?;
-            let mut placement = printed::placement(module);
+            let mut placement = printed::placement(module).map_err(|finding| document.diagnose(finding))?;
             placement.origins = vec![Id::NONE; binary.listing.lines.len()];
             for op in module.all_ops().flat_map(|op| module.annotations(op).chain([op])) {
                 if let Ok(at) = binary.listing.lines.binary_search_by_key(&module.position(op), |line| line.offset) {

@@ -1,13 +1,14 @@
 //! Finds the line at which each op of a module shows when it is printed, without parsing the text back.
 
+use spvlab_ir::finding::Finding;
 use spvlab_ir::ir::{Id, Module};
 use spvlab_ir::text;
 
 use super::Placement;
 use crate::subject::Lines;
 
-pub(super) fn placement(module: &Module) -> Placement {
-    let printed = text::print(module);
+pub(super) fn placement(module: &Module) -> Result<Placement, Finding> {
+    let printed = text::print(module)?;
     let starts = Lines::new(&printed.text);
     let repeats: Vec<(u32, Id)> = printed.places.iter().map(|&(op, offset)| (starts.number_at(offset), op)).collect();
     let mut lines = vec![0; module.op_count()];
@@ -45,5 +46,5 @@ pub(super) fn placement(module: &Module) -> Placement {
         }
     }
     lines[Id::NONE.index()] = 0;
-    Placement { origins: Vec::new(), lines, repeats }
+    Ok(Placement { origins: Vec::new(), lines, repeats })
 }

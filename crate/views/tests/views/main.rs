@@ -10,7 +10,7 @@ use spvlab_views::Subject;
 const SHADER: &[u8] = include_bytes!("../../../../public/examples/ripples.frag.spv");
 
 fn shader_text() -> String {
-    Document::open(SHADER).to_text()
+    Document::open(SHADER).to_text().unwrap()
 }
 
 fn with_subject<T>(text: &str, look: impl FnOnce(&Subject) -> T) -> T {
@@ -30,7 +30,7 @@ fn fixtures() -> Vec<String> {
     let folder = std::fs::read_dir(concat!(env!("CARGO_MANIFEST_DIR"), "/../../tests/text")).unwrap();
     let paths =
         folder.map(|entry| entry.unwrap().path()).filter(|path| path.extension().is_some_and(|it| it == "mlir"));
-    let printed = paths.map(|path| Document::open(&std::fs::read(path).unwrap()).to_text());
+    let printed = paths.map(|path| Document::open(&std::fs::read(path).unwrap()).to_text().unwrap());
     printed.chain([shader_text()]).collect()
 }
 

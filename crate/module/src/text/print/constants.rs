@@ -7,6 +7,7 @@ use super::{LocalName, Printer};
 use crate::diagnostic::Span;
 use crate::grammar::Opcode;
 use crate::ir::{FloatFormat, Id, Scalar, Type};
+use crate::limits;
 
 /// A long list of constants is broken after about this many characters.
 const LINE_WIDTH: usize = 100;
@@ -269,7 +270,11 @@ impl Printer<'_> {
     fn introduce(&mut self, id: Id, stem: Span) {
         let module = self.module;
         let is_wrapped = self.upstream && module.opcode(id) == Opcode::SpecConstantOp;
-        if is_wrapped {
+        let part = usize::from(!module.opcode(id).is_variable());
+        self.has_passed_limit |= self.body.prologues[part].text.len() > limits::PRINTED_BYTES;
+        if self.has_passed_limit {
+            return;
+        } else if is_wrapped {
             self.introduce_wrapped_operands(id);
         }
         let suffix = self.body.values.suffix(&self.arena.as_bytes()[stem.range()]);
@@ -281,7 +286,6 @@ impl Printer<'_> {
         });
         self.local_names[id] = LocalName { text, function: self.body.number };
 
-        let part = usize::from(!module.opcode(id).is_variable());
         std::mem::swap(&mut self.out, &mut self.body.prologues[part].text);
         let start = self.new_line(2).out.len();
         self.body.prologues[part].places.push((id, start as u32));

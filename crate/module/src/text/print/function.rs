@@ -167,6 +167,9 @@ impl Printer<'_> {
     }
 
     fn op_in_block(&mut self, layout: &Layout, block: usize, op: Id) {
+        if self.is_full() {
+            return;
+        }
         // MLIR refuses this op in a function's first block, which for it goes on past any regions.
         if self.upstream
             && self.module.opcode(op) == Opcode::Unreachable
@@ -309,6 +312,9 @@ impl Printer<'_> {
             |_| {},
             |p| {
                 for &op in body {
+                    if p.is_full() {
+                        break;
+                    }
                     p.statement(op).result(op);
                     p.op(op);
                 }

@@ -24,6 +24,7 @@ use crate::diagnostic::Span;
 use crate::finding::Finding;
 use crate::grammar::ExtSet;
 use crate::ir::{Id, IdMap, Module};
+use crate::limits;
 use names::{Namespace, Role};
 
 /// Deeper regions are not indented further, so that the text grows in line with the module.
@@ -35,17 +36,18 @@ pub struct Printed {
     pub places: Vec<(Id, u32)>,
 }
 
-pub fn print(module: &Module) -> Printed {
-    let mut printer = Printer { keeps_places: true, ..Printer::new(module, false) };
-    printer.module();
-    Printed { text: printer.out.into_string(), places: printer.places }
+/// Fails only if the text would pass [`limits::PRINTED_BYTES`].
+pub fn print(module: &Module) -> Result<Printed, Finding> {
+    Printer { keeps_places: true, ..Printer::new(module, false) }.run()
 }
 
 /// The text alone, which is quicker.
-pub fn print_text(module: &Module) -> String {
-    let mut printer = Printer::new(module, false);
-    printer.module();
-    printer.out.into_string()
+pub fn print_text(module: &Module) -> Result<String, Finding> {
+    Printer::new(module, false).run().map(|printed| printed.text)
+}
+
+pub fn too_large() -> Finding {
+    Finding::new(Id::NONE, format!("as text, this is larger than the limit of {} MiB", limits::PRINTED_BYTES >> 20))
 }
 
 /// Spells single types and constants as the text would.
@@ -83,6 +85,7 @@ struct Printer<'m> {
     scratch: String,
     places: Vec<(Id, u32)>,
     keeps_places: bool,
+    has_passed_limit: bool,
     indent: usize,
 
     roles: IdMap<Role>,
@@ -122,6 +125,7 @@ impl<'m> Printer<'m> {
             scratch: String::new(),
             places: Vec::new(),
             keeps_places: false,
+            has_passed_limit: false,
             indent: 0,
             roles: IdMap::new(module, Role::Local),
             is_used: IdMap::new(module, false),
@@ -142,6 +146,21 @@ impl<'m> Printer<'m> {
         printer.assign_roles();
         printer.name_symbols();
         printer
+    }
+
+    fn run(mut self) -> Result<Printed, Finding> {
+        self.module();
+        if self.is_full() {
+            return Err(too_large());
+        }
+        self.refusal.map_or_else(|| Ok(Printed { text: self.out.into_string(), places: self.places }), Err)
+    }
+
+    /// Whatever can print far more than it reads asks this first, and prints nothing once the text is lost anyway.
+    #[inline]
+    fn is_full(&mut self) -> bool {
+        self.has_passed_limit |= self.out.len() > limits::PRINTED_BYTES;
+        self.has_passed_limit
     }
 
     #[inline]
@@ -176,6 +195,10 @@ impl<'m> Printer<'m> {
     /// Moves what `print` prints to the arena.
     fn keep(&mut self, print: impl FnOnce(&mut Self)) -> Span {
         let start = self.out.len();
+        self.has_passed_limit |= self.arena.len() > 2 * limits::PRINTED_BYTES;
+        if self.has_passed_limit {
+            return Span::new(0, 1);
+        }
         print(self);
         let kept = self.arena.len();
         self.arena.push_from(&self.out, start..self.out.len());
@@ -185,7 +208,9 @@ impl<'m> Printer<'m> {
 
     fn list<T>(&mut self, items: impl IntoIterator<Item = T>, mut each: impl FnMut(&mut Self, T)) -> &mut Self {
         for (at, item) in items.into_iter().enumerate() {
-            if at > 0 {
+            if self.is_full() {
+                break;
+            } else if at > 0 {
                 self.put(", ");
             }
             each(self, item);

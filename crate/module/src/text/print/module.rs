@@ -118,6 +118,9 @@ impl Printer<'_> {
     fn module_level_op(&mut self, id: Id) {
         let module = self.module;
         let opcode = module.opcode(id);
+        if self.is_full() {
+            return;
+        }
         // A constant that nothing uses matters only as a built-in.
         if self.upstream
             && has_literal_form(opcode)
@@ -150,7 +153,9 @@ impl Printer<'_> {
             }
             Opcode::ExtInstImport if !has_annotations(module, id) => self.op(id),
             _ if has_literal_form(opcode) => {
-                self.beyond_mlir(id, "a decorated constant");
+                let why =
+                    if has_annotations(module, id) { "a decoration" } else { "so many parts, or parts nested so deep" };
+                self.beyond_mlir(id, why);
                 self.reference(id);
                 self.put(" = ").constant_op(id);
                 self.attributes(id);

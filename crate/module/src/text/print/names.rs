@@ -114,8 +114,8 @@ impl Printer<'_> {
                 self.note_all_uses(&block.ops);
             }
         }
-        // How many parts each inline composite has, counting those of its parts.
-        let (mut sizes, mut total_size) = (HashMap::<Id, usize>::default(), 0usize);
+        // How many parts each inline composite has, counting those of its parts, and how deep they nest.
+        let (mut sizes, mut total_size) = (HashMap::<Id, (usize, u32)>::default(), 0usize);
         for id in module.module_level_ops() {
             let opcode = module.opcode(id);
             let is_inline = match opcode {
@@ -129,18 +129,19 @@ impl Printer<'_> {
                 }
                 _ if super::constants::has_literal_form(opcode) => {
                     // A part that is still to come might lead back here, so it counts as too large.
-                    let size_of = |part: Id| {
-                        if self.roles[part] == Role::Local {
-                            usize::MAX
-                        } else {
-                            sizes.get(&part).copied().unwrap_or(1)
-                        }
+                    let size_of = |part: Id| match self.roles[part] {
+                        Role::Local => (usize::MAX, 0),
+                        _ => sizes.get(&part).copied().unwrap_or((1, 0)),
                     };
-                    let size = module.uses(id).map(size_of).fold(1, usize::saturating_add);
+                    let with_part = |(size, depth): (usize, u32), (more, inner): (usize, u32)| {
+                        (size.saturating_add(more), depth.max(inner + 1))
+                    };
+                    let (size, depth) = module.uses(id).map(size_of).fold((1, 0), with_part);
                     total_size = total_size.saturating_add(size);
-                    let fits = size <= LARGEST_INLINE_CONSTANT || self.upstream && total_size <= limits::EXPANDED_WORDS;
+                    let fits = size <= LARGEST_INLINE_CONSTANT
+                        || self.upstream && total_size <= limits::EXPANDED_WORDS && depth < limits::TEXT_NESTING;
                     if fits && size > 1 {
-                        sizes.insert(id, size);
+                        sizes.insert(id, (size, depth));
                     }
                     fits
                 }

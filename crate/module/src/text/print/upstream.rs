@@ -61,8 +61,7 @@ pub fn print_upstream(module: &Module) -> Result<String, Finding> {
     let module = without_debug_information(module);
     let mut printer = Printer::new(&module, true);
     printer.aliases.recursive = recursive_types(&module);
-    printer.module();
-    printer.refusal.map_or(Ok(printer.out.into_string()), Err)
+    printer.run().map(|printed| printed.text)
 }
 
 pub(super) fn refusal(module: &Module, id: Id, what: &str) -> Finding {
