@@ -172,7 +172,8 @@ impl Flow<'_, '_> {
         let (module, block) = (self.module, &self.function.blocks[index]);
         let unstructured =
             || Finding::new(block.label, "WebGPU has only structured control flow, and this block is outside it");
-        let Some((&last, ops)) = block.ops.split_last().filter(|_| !replace(&mut self.is_done[index], true)) else {
+        let Some((&last, ops)) = block.code(module).split_last().filter(|_| !replace(&mut self.is_done[index], true))
+        else {
             return Err(unstructured());
         };
         ops.iter().try_for_each(|&op| at(op, self.translator.instruction(op)))?;
