@@ -20,7 +20,7 @@
 
 // -----
 
-// error at `?`: expected a size that is known before the kernel runs, found `?`
+// error at `?`: expected a number, since only a memref's first size can be dynamic, found `?`
 // error at `memref<4xi8>`: a buffer of i8 needs capability StorageBuffer8BitAccess, which the `spirv.target_env` does not have
 // error at `@sizeless`: a kernel needs the size of its workgroups: add `attributes {spirv.entry_point_abi = #spirv.entry_point_abi<workgroup_size = [64, 1, 1]>}`
 // error at `vector<2x2xf32>`: a vector in SPIR-V has one dimension, of 2, 3 or 4 lanes, or of 8 or 16 in OpenCL

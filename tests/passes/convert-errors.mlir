@@ -31,7 +31,7 @@ func.func @wide(%x: i32) -> i32 {
 // -----
 
 gpu.module @kernels {
-  gpu.func @dynamic(%m: memref<?xf32>) kernel {
+  gpu.func @dynamic(%m: memref<4x?xf32>) kernel {
     gpu.return
   }
   gpu.func @bytes(%m: memref<4xi8>) kernel {

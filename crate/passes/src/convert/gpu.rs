@@ -126,6 +126,25 @@ impl<'t> Converter<'t> {
         Ok(vec![Value::new(self.b.op_with(opcode, lowered, &operands), ty)])
     }
 
+    /// Only the lanes below the width get a value.
+    pub(super) fn subgroup_rotate(&mut self, op: Name) -> Outcome<Vec<Value>> {
+        let operand = self.operand()?;
+        let mut number = || self.lex.expect(b',').and_then(|()| read_u32(&mut self.lex));
+        let (offset, width, ty) = (number()?, number()?, self.trailing_type()?);
+        if !width.is_power_of_two() || offset >= width {
+            return Err(error(op.span, "the width must be a power of two, and the offset less than that"));
+        }
+        let (value, [offset, width]) =
+            (self.typed(&operand, ty), [offset, width].map(|it| self.b.module.u32_constant(it)));
+        let (mut operands, lowered) = (self.in_subgroup(), self.lower_number(ty));
+        let result = self.b.op_with(Opcode::GroupNonUniformRotateKHR, lowered, operands.id(value).id(offset).id(width));
+        let lane = self.read_built_in(BuiltIn::SubgroupLocalInvocationId, None);
+        Ok(vec![
+            Value::new(result, ty),
+            Value::new(self.test(Opcode::ULessThan, Number::I32, &[lane, width]), Number::BOOL),
+        ])
+    }
+
     pub(super) fn subgroup_shuffle(&mut self, _: Name) -> Outcome<Vec<Value>> {
         let ((opcode, to_source), [value, offset, width]) =
             (self.keyword("a kind of shuffle", &SHUFFLES)?, self.operands()?);

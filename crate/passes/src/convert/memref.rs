@@ -6,12 +6,15 @@ use spvlab_ir::diagnostic::Span;
 use spvlab_ir::grammar::Opcode;
 use spvlab_ir::grammar::spv::{MemorySemantics, Scope, StorageClass};
 use spvlab_ir::ir::Id;
+use spvlab_ir::reflect::data_type;
 use spvlab_ir::text::tokens::{Outcome, error};
 
 use super::Converter;
 use super::types::{MemRef, Number, Type};
 use super::values::{Name, Operand, Value};
+use crate::attributes::read_u32;
 use crate::layout::holds_blocks;
+use crate::rewrite::indexed;
 
 /// The kinds of `memref.atomic_rmw` that SPIR-V has, and whether each is on floats.
 #[rustfmt::skip]
@@ -78,8 +81,9 @@ impl Converter<'_> {
         let member = holds_blocks(storage).then(|| self.b.module.u32_constant(0));
         let pointer = self.b.module.pointer_type(storage, pointee);
         self.first_seen(pointer);
+        let is_bare = data_type(&self.b.module, base) == pointee;
         self.b.op(
-            Opcode::AccessChain,
+            if is_bare { Opcode::PtrAccessChain } else { Opcode::AccessChain },
             pointer,
             &[Some(base), member, Some(index)].into_iter().flatten().collect::<Vec<_>>(),
         )
@@ -152,7 +156,7 @@ impl Converter<'_> {
     pub(super) fn allocate(&mut self, op: Name) -> Outcome<Vec<Value>> {
         self.lex.expect_text("()")?;
         self.skip_hints()?;
-        let memref = self.lex.expect(b':').and_then(|()| self.memref_type())?;
+        let memref = self.lex.expect(b':').and_then(|()| self.static_memref_type())?;
         let storage = match memref.storage {
             StorageClass::Workgroup | StorageClass::Private => memref.storage,
             StorageClass::Function | StorageClass::StorageBuffer | StorageClass::CrossWorkgroup
@@ -168,6 +172,34 @@ impl Converter<'_> {
             }
         };
         Ok(vec![self.memory(memref, storage)])
+    }
+
+    pub(super) fn static_memref_type(&mut self) -> Outcome<Rc<MemRef>> {
+        let (start, memref) = (self.lex.at, self.memref_type()?);
+        if memref.is_dynamic {
+            return Err(error(self.lex.since(start), "the sizes must be known here, before the kernel runs"));
+        }
+        Ok(memref)
+    }
+
+    /// The same memory, seen through another shape.
+    pub(super) fn reinterpret(&mut self, op: Name) -> Outcome<Vec<Value>> {
+        let operand = self.operand()?;
+        let mut list =
+            |before| self.lex.expect_text(before).and_then(|()| self.enclosed(*b"[]", |c| read_u32(&mut c.lex)));
+        let given = [list("to offset:")?, list(", sizes:")?, list(", strides:")?];
+        self.skip_hints()?;
+        let from = self.lex.expect(b':').and_then(|()| self.memref_type())?;
+        let to = self.lex.expect_text("to").and_then(|()| self.static_memref_type())?;
+        if (from.element, from.storage) != (to.element, to.storage)
+            || given != [&[to.offset][..], &to.shape, &to.strides]
+        {
+            return Err(error(
+                op.span,
+                "the result must have this offset, these sizes and strides, and the source's elements and space",
+            ));
+        }
+        Ok(vec![Value { id: self.typed(&operand, Type::MemRef(from)), ty: Type::MemRef(to) }])
     }
 
     /// A new variable for a memref.
@@ -187,12 +219,31 @@ impl Converter<'_> {
 
     pub(super) fn dimension(&mut self) -> Outcome<Vec<Value>> {
         let ([operand, axis], memref) = (self.operands()?, self.lex.expect(b':').and_then(|()| self.memref_type())?);
-        self.typed(&operand, Type::MemRef(memref.clone()));
-        let index = self.typed(&axis, Number::INDEX);
+        let (base, index) = (self.typed(&operand, Type::MemRef(memref.clone())), self.typed(&axis, Number::INDEX));
+        if memref.is_dynamic && self.b.module.integer_constant(index) == Some(0) {
+            return self.rows(base, &memref, operand.span);
+        }
         let size = self.b.module.integer_constant(index).and_then(|index| memref.shape.get(index as usize));
         let size = size.ok_or_else(|| {
             error(axis.span, format!("expected a constant below the memref's rank, {}", memref.shape.len()))
         })?;
         Ok(vec![Value::new(self.splat(Number::INDEX, *size), Number::INDEX)])
+    }
+
+    /// A dynamic size: as many rows as the buffer has room for.
+    fn rows(&mut self, base: Id, memref: &MemRef, span: Span) -> Outcome<Vec<Value>> {
+        if !holds_blocks(memref.storage) {
+            return Err(error(span, "an OpenCL kernel cannot ask how long a buffer is: pass that as an argument"));
+        }
+        if memref.offset > 0 || memref.length != memref.strides[0] {
+            return Err(error(
+                span,
+                "a dynamic size is known only of a memref whose rows follow one another from its start",
+            ));
+        }
+        let (ty, row) = (self.lower_number(Number::INDEX), self.b.module.u32_constant(memref.length));
+        let all = self.b.op_with(Opcode::ArrayLength, ty, &indexed(&[base], &[0]));
+        let rows = if memref.length == 1 { all } else { self.emit(Opcode::UDiv, Number::INDEX, &[all, row]) };
+        Ok(vec![Value::new(rows, Number::INDEX)])
     }
 }

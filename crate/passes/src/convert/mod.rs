@@ -11,6 +11,7 @@ mod gpu;
 mod math;
 mod memref;
 mod scf;
+mod slices;
 mod statement;
 mod structurize;
 mod symbols;

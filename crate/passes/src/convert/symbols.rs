@@ -261,7 +261,7 @@ impl<'t> Converter<'t> {
     /// `workgroup(%tile: memref<…>)` and the like.
     fn attributions(&mut self, keyword: &str, storage: u32) -> Outcome<()> {
         let attribution = |c: &mut Self| {
-            let (name, memref) = (c.name(b'%')?, c.lex.expect(b':').and_then(|()| c.memref_type())?);
+            let (name, memref) = (c.name(b'%')?, c.lex.expect(b':').and_then(|()| c.static_memref_type())?);
             let memory = c.memory(memref, storage);
             c.define(name, vec![memory]);
             c.skip_hints()
@@ -314,7 +314,8 @@ impl<'t> Converter<'t> {
             if value.id != Id::NONE && self.b.module.type_of(value.id) != self.lower_type(&value.ty) {
                 self.report(error(
                     operand.span,
-                    "to be passed on, this memref must name its memory space, such as `#gpu.address_space<private>`",
+                    "to be passed on, this memref must be no view of another, and must name its memory space, such as \
+                     `#gpu.address_space<private>`",
                 ));
             }
             ids.push(value.id);

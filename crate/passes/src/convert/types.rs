@@ -54,6 +54,8 @@ pub struct MemRef {
     pub offset: u32,
     /// How many elements it spans.
     pub length: u32,
+    /// Whether the first size is `?`, and the host's to choose. It counts as 1 in `shape` and `length`.
+    pub is_dynamic: bool,
     pub storage: u32,
 }
 
@@ -85,7 +87,8 @@ impl fmt::Display for Type {
         match self {
             Type::Number(number) => number.fmt(f),
             Type::MemRef(memref) => {
-                let shape: String = memref.shape.iter().map(|size| format!("{size}x")).collect();
+                let sizes = memref.shape.iter().skip(memref.is_dynamic.into()).map(|size| format!("{size}x"));
+                let shape: String = memref.is_dynamic.then(|| "?x".into()).into_iter().chain(sizes).collect();
                 write!(f, "memref<{shape}{}> in {}", memref.element, Kind::StorageClass.name_of(memref.storage))
             }
         }
@@ -157,7 +160,7 @@ impl Converter<'_> {
             shape.push(self.lex.dimension()?);
         }
         match self.lex.peek() {
-            b'?' | b'*' | b'[' => Err(self.lex.unexpected("a size that is known before the kernel runs")),
+            b'?' | b'*' | b'[' => Err(self.lex.unexpected("a number, since only a memref's first size can be dynamic")),
             _ => Ok(shape),
         }
     }
@@ -168,7 +171,9 @@ impl Converter<'_> {
         }
         let start = self.lex.at;
         self.lex.expect_text("memref<")?;
-        let (shape, element) = (self.shape()?, self.number_type()?);
+        let is_dynamic = self.lex.eat(b'?');
+        let first = is_dynamic.then(|| self.lex.expect(b'x').map(|()| 1)).transpose()?;
+        let (shape, element) = ([first.as_slice(), &self.shape()?].concat(), self.number_type()?);
         let mut strides: Vec<u32> = shape
             .iter()
             .rev()
@@ -203,6 +208,9 @@ impl Converter<'_> {
             {
                 "a buffer cannot hold `i1`, which has no size: use `i32`".into()
             }
+            _ if is_dynamic && !matches!(storage, StorageClass::StorageBuffer | StorageClass::CrossWorkgroup) => {
+                "only a memref in a storage buffer or in global memory can have a dynamic size".into()
+            }
             (None, _) => "a memref must have at least one element, and fewer than 2^31".into(),
             (_, Some(capability)) => {
                 format!(
@@ -210,7 +218,9 @@ impl Converter<'_> {
                     Kind::Capability.name_of(capability)
                 )
             }
-            (Some(length), None) => return Ok(Rc::new(MemRef { shape, element, strides, offset, length, storage })),
+            (Some(length), None) => {
+                return Ok(Rc::new(MemRef { shape, element, strides, offset, length, is_dynamic, storage }));
+            }
         };
         Err(error(self.lex.since(start), why))
     }
@@ -275,10 +285,16 @@ impl Converter<'_> {
         }
     }
 
-    /// A memref is a flat array, which in a shader's buffer lies in a struct.
+    /// A memref is a flat array, which in a shader's buffer lies in a struct. OpenCL has no runtime arrays, so there a
+    /// dynamic one is a pointer to its first element.
     pub(super) fn pointee(&mut self, memref: &MemRef, storage: u32) -> Id {
-        let parts = [self.lower_number(memref.element), self.b.module.u32_constant(memref.length)];
-        let mut ty = self.b.module.intern(Opcode::TypeArray, Id::NONE, &Operands::of_ids(parts));
+        let element = self.lower_number(memref.element);
+        let (opcode, length) = match memref.is_dynamic {
+            true if !holds_blocks(storage) => return element,
+            true => (Opcode::TypeRuntimeArray, None),
+            false => (Opcode::TypeArray, Some(self.b.module.u32_constant(memref.length))),
+        };
+        let mut ty = self.b.module.intern(opcode, Id::NONE, &Operands::of_ids([element].into_iter().chain(length)));
         self.first_seen(ty);
         if holds_blocks(storage) {
             ty = self.b.module.intern(Opcode::TypeStruct, Id::NONE, &Operands::of_ids([ty]));

@@ -51,7 +51,7 @@ impl Converter<'_> {
         ty.lanes.map(|_| ty).ok_or_else(|| error(self.lex.since(start), format!("expected a vector type, found {ty}")))
     }
 
-    fn trailing_vector_type(&mut self) -> Outcome<Number> {
+    pub(super) fn trailing_vector_type(&mut self) -> Outcome<Number> {
         self.skip_hints()?;
         self.lex.expect(b':').and_then(|()| self.vector_type())
     }
