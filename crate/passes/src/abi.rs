@@ -5,10 +5,10 @@ use spvlab_ir::finding::Finding;
 use spvlab_ir::grammar::spv::{Capability, Decoration, ExecutionMode, ExecutionModel, MemoryModel, StorageClass};
 use spvlab_ir::grammar::{Kind, Opcode};
 use spvlab_ir::ir::{Function, Id, Module, Operands, Type};
+use spvlab_ir::reflect::without_arrays;
 use spvlab_ir::text::tokens::{Cursor, Outcome};
 
 use crate::attributes::{read_attribute, read_enumerant, read_list, read_u32, remove_attribute, set_attribute};
-use crate::rewrite::effects::without_arrays;
 use crate::rewrite::{body_ops, sweep, variable};
 use crate::{Target, decorate_layout, interface, vce};
 

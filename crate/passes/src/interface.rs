@@ -3,17 +3,13 @@
 use spvlab_ir::grammar::spv::StorageClass;
 use spvlab_ir::grammar::{Opcode, Version};
 use spvlab_ir::ir::{Id, IdMap, Module, Operands};
-use spvlab_ir::reflect::Usages;
+use spvlab_ir::reflect::{Usages, entry_point_ops};
 
 /// From this version on an entry point lists every global that it uses; before, only inputs and outputs.
 pub const LISTS_ALL: Version = Version::new(1, 4);
 
 pub fn is_stage_io(module: &Module, variable: Id) -> bool {
     matches!(module.words(variable)[0], StorageClass::Input | StorageClass::Output)
-}
-
-fn entry_points(module: &Module) -> Vec<Id> {
-    module.entry_points.iter().copied().filter(|&id| module.opcode(id) == Opcode::EntryPoint).collect()
 }
 
 fn listed(module: &Module, entry_point: Id) -> &[Id] {
@@ -28,7 +24,7 @@ pub fn set(module: &mut Module, entry_point: Id, variables: impl IntoIterator<It
 
 /// Takes variables off the lists. Returns each entry point with all that it listed before.
 pub fn remove(module: &mut Module, goes: impl Fn(&Module, Id) -> bool) -> Vec<(Id, Vec<Id>)> {
-    let before: Vec<_> = entry_points(module).into_iter().map(|id| (id, listed(module, id).to_vec())).collect();
+    let before: Vec<_> = entry_point_ops(module).map(|id| (id, listed(module, id).to_vec())).collect();
     for (entry_point, variables) in &before {
         let kept: Vec<Id> = variables.iter().copied().filter(|&variable| !goes(module, variable)).collect();
         set(module, *entry_point, kept);
@@ -49,7 +45,7 @@ pub fn complete(module: &mut Module) {
         let all = listed(module, entry_point).iter().copied().chain(usages.used().iter().copied().filter(must_list));
         (entry_point, all.filter(|&id| std::mem::replace(&mut lister[id], entry_point) != entry_point).collect())
     };
-    for (entry_point, variables) in entry_points(module).into_iter().map(list).collect::<Vec<(Id, Vec<Id>)>>() {
+    for (entry_point, variables) in entry_point_ops(module).map(list).collect::<Vec<(Id, Vec<Id>)>>() {
         set(module, entry_point, variables);
     }
 }

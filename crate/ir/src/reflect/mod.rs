@@ -18,9 +18,11 @@ pub use resources::{ImageType, Resource, ResourceKind};
 pub use scalar::ScalarType;
 pub use usage::{Usage, Usages};
 
-use crate::grammar::spv::{BuiltIn, Decoration, ExecutionMode, ExecutionModel, MemoryModel, StorageClass};
+use crate::grammar::spv::{
+    BuiltIn, Decoration, ExecutionMode, ExecutionModel, FunctionParameterAttribute, MemoryModel, StorageClass,
+};
 use crate::grammar::{Kind, Opcode};
-use crate::ir::{Id, Module};
+use crate::ir::{Id, Module, Type};
 
 #[derive(Clone, Debug, PartialEq, Serialize)]
 pub struct Reflection {
@@ -115,6 +117,19 @@ pub fn data_type(module: &Module, variable: Id) -> Id {
         Opcode::UntypedVariableKHR => module.uses(variable).next().unwrap_or(Id::NONE),
         _ => module.pointer(module.type_of(variable)).map_or(Id::NONE, |(_, pointee)| pointee),
     }
+}
+
+/// What is left of a type without the arrays around it. The module must be verified.
+pub fn without_arrays(module: &Module, mut ty: Id) -> Id {
+    while let Type::Array { element, .. } | Type::RuntimeArray { element } = module.ty(ty) {
+        ty = element;
+    }
+    ty
+}
+
+/// Whether a pointer parameter gets a copy of what it points to.
+pub fn is_by_value(module: &Module, parameter: Id) -> bool {
+    module.decorations(parameter).any(|it| it == (Decoration::FuncParamAttr, &[FunctionParameterAttribute::ByVal]))
 }
 
 fn name_of(module: &Module, id: Id) -> String {

@@ -4,7 +4,7 @@ use serde::Serialize;
 
 use super::{Layout, Layouts, ScalarType, Shape, Usage, name_of};
 use crate::grammar::Kind;
-use crate::grammar::spv::{Decoration, FunctionParameterAttribute, StorageClass};
+use crate::grammar::spv::{Decoration, StorageClass};
 use crate::ir::{Id, Image, Module, Type};
 
 #[derive(Clone, Debug, PartialEq, Serialize)]
@@ -105,10 +105,9 @@ impl Resource {
     }
 
     pub(super) fn of_parameter(module: &Module, layouts: &Layouts, id: Id, index: usize) -> Resource {
-        let by_value = (Decoration::FuncParamAttr, &[FunctionParameterAttribute::ByVal][..]);
         let mut resource = match module.pointer(module.type_of(id)) {
             None => Resource::new(module, layouts, id, module.type_of(id), ResourceKind::Value),
-            Some((_, pointee)) if module.decorations(id).any(|decoration| decoration == by_value) => {
+            Some((_, pointee)) if super::is_by_value(module, id) => {
                 Resource::new(module, layouts, id, pointee, ResourceKind::Value)
             }
             Some((storage, pointee)) => {

@@ -10,8 +10,9 @@ mod scopes;
 use foldhash::HashMap;
 use spvlab_ir::analysis::Graph;
 use spvlab_ir::grammar::Opcode;
-use spvlab_ir::grammar::spv::{Debug, Decoration, FunctionControl, FunctionParameterAttribute};
+use spvlab_ir::grammar::spv::{Debug, FunctionControl};
 use spvlab_ir::ir::{Block, Function, Id, IdMap, Module, Operands};
+use spvlab_ir::reflect::is_by_value;
 
 use crate::limits::INLINED_OPS;
 use crate::rewrite::{
@@ -168,12 +169,10 @@ impl Inliner<'_> {
 
     fn make_template(&mut self, at: usize) -> Option<Template> {
         let (module, original) = (&*self.module, &self.functions[at]);
-        let is_by_value = |&id: &Id| {
-            module.decorations(id).any(|it| it == (Decoration::FuncParamAttr, &[FunctionParameterAttribute::ByVal]))
-        };
+
         if !has_body(module, original)
             || module.words(original.id)[0] & FunctionControl::DontInline != 0
-            || original.parameters.iter().any(is_by_value)
+            || original.parameters.iter().any(|&parameter| is_by_value(module, parameter))
         {
             return None;
         }

@@ -11,8 +11,8 @@ use spvlab_ir::finding::Finding;
 use spvlab_ir::grammar::Opcode;
 use spvlab_ir::grammar::spv::{Decoration, MemoryModel, StorageClass};
 use spvlab_ir::ir::{Id, IdMap, Module, Type};
+use spvlab_ir::reflect::without_arrays;
 
-use crate::rewrite::effects::without_arrays;
 use crate::rewrite::{duplicate, sweep};
 
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]

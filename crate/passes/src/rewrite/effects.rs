@@ -3,7 +3,8 @@
 use spvlab_ir::eval::Computation;
 use spvlab_ir::grammar::spv::{BuiltIn, CL, Decoration, GL, MemoryAccess, StorageClass};
 use spvlab_ir::grammar::{Class, ExtSet, Opcode};
-use spvlab_ir::ir::{Id, IdMap, Module, Type};
+use spvlab_ir::ir::{Id, IdMap, Module};
+use spvlab_ir::reflect::without_arrays;
 
 use super::{body_ops, debug};
 
@@ -103,12 +104,4 @@ fn of_extended(module: &Module, op: Id) -> Effect {
         Some((ExtSet::GL | ExtSet::CL | ExtSet::AMDMinMax, _)) if !takes_pointer => Effect::None,
         _ => Effect::Any,
     }
-}
-
-/// The type of an array's innermost elements; any other type itself.
-pub fn without_arrays(module: &Module, mut ty: Id) -> Id {
-    while let Type::Array { element, .. } | Type::RuntimeArray { element } = module.ty(ty) {
-        ty = element;
-    }
-    ty
 }

@@ -6,7 +6,7 @@ use spvlab_ir::ir::{Id, Type};
 use spvlab_ir::reflect::{self, Layout, Shape};
 
 use super::expression::{Expression, Sum};
-use super::regions::{self, Candidates, Choice, innermost_element};
+use super::regions::{self, Candidates, Choice};
 use super::{Outcome, Translator, lacks};
 
 #[derive(Clone, Debug)]
@@ -181,7 +181,7 @@ impl Translator<'_> {
         candidates.extend(self.shared_regions.get(&id));
         if let Some(&first) = candidates.first().filter(|_| storage != StorageClass::AtomicCounter) {
             let choice = Choice { candidates: candidates.into(), number: Expression::u32(regions::number(first)) };
-            let one = if self.is_descriptor_array(storage, ty) { innermost_element(module, ty) } else { ty };
+            let one = if self.is_descriptor_array(storage, ty) { reflect::without_arrays(module, ty) } else { ty };
             return Ok(Place::Region(RegionPlace::new(choice, Sum::default(), self.prepared.layout(one))));
         }
         let space = match storage {
@@ -242,7 +242,7 @@ impl Translator<'_> {
     }
 
     fn is_descriptor_array(&self, storage: u32, ty: Id) -> bool {
-        let (module, element) = (self.module, innermost_element(self.module, ty));
+        let (module, element) = (self.module, reflect::without_arrays(self.module, ty));
         let is_block = self.prepared.is_block(element);
         let is_descriptor = match storage {
             StorageClass::UniformConstant => matches!(
@@ -275,7 +275,8 @@ impl Translator<'_> {
         let mut place = self.place(base)?;
         let (storage, mut ty) = module.pointer(module.type_of(base)).ok_or("the base is not a pointer")?;
         if let (&[given], Place::Region(place)) = (given_type, &mut place) {
-            let one = if self.is_descriptor_array(storage, given) { innermost_element(module, given) } else { given };
+            let one =
+                if self.is_descriptor_array(storage, given) { reflect::without_arrays(module, given) } else { given };
             (ty, place.layout) = (given, self.prepared.layout(one));
         }
         if name.contains("PtrAccessChain") {

@@ -127,7 +127,7 @@ fn coherent_variables(module: &Module) -> HashSet<Id> {
     for &id in &module.declarations {
         let holds_one = || {
             module.opcode(id).is_variable()
-                && coherent.contains(&innermost_element(module, reflect::data_type(module, id)))
+                && coherent.contains(&reflect::without_arrays(module, reflect::data_type(module, id)))
         };
         if is_any
             || module.decorations(id).any(|(decoration, _)| asks(decoration))
@@ -138,15 +138,6 @@ fn coherent_variables(module: &Module) -> HashSet<Id> {
         }
     }
     coherent
-}
-
-/// What is left of a type without the arrays around it.
-pub fn innermost_element(module: &Module, mut ty: Id) -> Id {
-    use spvlab_ir::ir::Type;
-    while let Type::Array { element, .. } | Type::RuntimeArray { element } = module.ty(ty) {
-        ty = element;
-    }
-    ty
 }
 
 /// Makes regions of the workgroup variables that can't be plain WGSL variables.

@@ -1,12 +1,10 @@
 //! Gives constants, variables and a kernel's parameters their places and their first values.
 
 use spvlab_ir::finding::Finding;
-use spvlab_ir::grammar::spv::{
-    Decoration, FunctionParameterAttribute, SamplerAddressingMode, SamplerFilterMode, StorageClass,
-};
+use spvlab_ir::grammar::spv::{Decoration, SamplerAddressingMode, SamplerFilterMode, StorageClass};
 use spvlab_ir::grammar::{Kind, Opcode};
 use spvlab_ir::ir::{Id, Type};
-use spvlab_ir::reflect::{ResourceKind, data_type};
+use spvlab_ir::reflect::{ResourceKind, data_type, is_by_value};
 
 use super::{Compiled, Compiler};
 use crate::RUN_BYTES;
@@ -205,10 +203,8 @@ impl Compiler<'_> {
     }
 
     pub(super) fn copy_if_passed_by_value(&mut self, parameter: Id) -> Compiled {
-        let by_value = (Decoration::FuncParamAttr, &[FunctionParameterAttribute::ByVal][..]);
         let pointer = self.module.pointer(self.module.type_of(parameter));
-        let Some((_, ty)) = pointer.filter(|_| self.module.decorations(parameter).any(|found| found == by_value))
-        else {
+        let Some((_, ty)) = pointer.filter(|_| is_by_value(self.module, parameter)) else {
             return Ok(());
         };
         self.op = parameter;
