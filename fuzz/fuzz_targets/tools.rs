@@ -1,7 +1,7 @@
 //! Any module through every view, and a valid one through every pass and a short run.
 #![no_main]
 
-use libfuzzer_sys::{Corpus, fuzz_target};
+use libfuzzer_sys::{Corpus, fuzz_mutator, fuzz_target};
 use spvlab_fuzz::kernels::{check_passes, check_run, check_views};
 use spvlab_ir::Document;
 
@@ -16,4 +16,8 @@ fuzz_target!(|input: &[u8]| -> Corpus {
         check_run(&document.module);
     }
     Corpus::Keep
+});
+
+fuzz_mutator!(|data: &mut [u8], size: usize, most: usize, seed: u32| {
+    spvlab_fuzz::slips::mutate(data, size, most, seed)
 });

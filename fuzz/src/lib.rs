@@ -1,6 +1,7 @@
 //! What must hold for any input at all.
 
 pub mod kernels;
+pub mod slips;
 
 use libfuzzer_sys::Corpus;
 use spvlab_ir::diagnostic::Place;
