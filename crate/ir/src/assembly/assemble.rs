@@ -7,7 +7,7 @@ use foldhash::HashMap;
 use super::ids::{Ids, Known};
 use super::lexer::{Lexer, Token, unquote};
 use super::{Line, error_at, excerpt, number, version};
-use crate::binary::{HEADER_WORDS, MAGIC};
+use crate::binary::{ByNumber, HEADER_WORDS, MAGIC};
 use crate::diagnostic::{Diagnostic, Place, Span};
 use crate::grammar::{Category, ImportedSet, Instruction, Kind, Opcode, Operand, Quantifier, Version, Walker};
 use crate::ir::{FloatFormat, Scalar, string_in};
@@ -19,7 +19,7 @@ pub struct Assembled {
     /// Each instruction, in order.
     pub lines: Vec<Line>,
     /// By number, where each id is defined, or else first used. The text there is its `%name`.
-    pub names: Vec<Span>,
+    pub names: ByNumber<Span>,
     pub errors: Vec<Diagnostic>,
     /// Ids that are used but never defined. The words hold these faithfully, as an invalid module.
     pub undefined: Vec<Diagnostic>,
@@ -33,7 +33,7 @@ impl Assembled {
 
     /// Where the id of this number is spelt within `span`, if it is.
     pub fn mention(&self, text: &[u8], span: Span, number: u32) -> Option<Span> {
-        let name = &text[self.names.get(number as usize)?.range()];
+        let name = &text[self.names.get(number)?.range()];
         let mut lexer = Lexer::new(&text[span.range()]);
         while lexer.token != Token::End {
             if lexer.token == Token::Id && lexer.text() == name {
@@ -69,7 +69,8 @@ pub fn assemble(text: &[u8]) -> Assembled {
     // Raw words may define ids that the text never spells.
     let hidden_bound = header_field(comments, "Bound:").filter(|_| has_raw_instruction);
     let hidden_bound = hidden_bound.and_then(|(bound, _)| bound.parse().ok()).unwrap_or(0);
-    words[..4].copy_from_slice(&[MAGIC, Version::LATEST.0, 0, (names.len() as u32).max(hidden_bound)]);
+    let bound = ids.entries.iter().map(|entry| entry.number + 1).fold(hidden_bound.max(1), u32::max);
+    words[..4].copy_from_slice(&[MAGIC, Version::LATEST.0, 0, bound]);
     match header_field(comments, "Version:").and_then(|(text, span)| Some((parse_version(text)?, span))) {
         Some((version, _)) if version.is_known() => words[1] = version.0,
         Some((version, span)) => {

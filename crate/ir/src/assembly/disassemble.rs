@@ -3,11 +3,10 @@
 use super::friendly::FriendlyNames;
 use super::ids::Known;
 use super::{Line, number};
-use crate::binary::{Decoded, Decoder, Header, instructions};
+use crate::binary::{ByNumber, Decoded, Decoder, Header, instructions};
 use crate::diagnostic::{Diagnostic, Span};
 use crate::grammar::{Category, ExtSet, ImportedSet, Instruction, Kind, Opcode, Quantifier};
 use crate::ir::{FloatFormat, Scalar, string_in};
-use crate::limits;
 
 /// The column at which opcodes line up.
 const INDENT: &str = "               ";
@@ -40,7 +39,7 @@ struct Printer {
     out: String,
     names: FriendlyNames,
     /// By number.
-    known: Vec<Known>,
+    known: ByNumber<Known>,
     scratch: String,
 }
 
@@ -51,7 +50,7 @@ impl Printer {
         let mut out = String::with_capacity(words.len() * 12);
         out += &format!("; SPIR-V\n; Version: {version}\n; Generator: {tool}; {tool_version}\n");
         out += &format!("; Bound: {bound}\n; Schema: {schema}\n");
-        let mut printer = Printer { out, names, known: Vec::new(), scratch: String::new() };
+        let mut printer = Printer { out, names, known: ByNumber::default(), scratch: String::new() };
         let (mut lines, mut error, mut hides_ids, mut decoder) = (Vec::new(), None, false, Decoder::new());
         for instruction in instructions(words) {
             let Ok((offset, words)) = instruction.map_err(|problem| error = Some(problem)) else { break };
@@ -68,10 +67,6 @@ impl Printer {
             printer.out.push('\n');
         }
         (Listing { text: printer.out, lines, error }, hides_ids)
-    }
-
-    fn known(&self, id: u32) -> Known {
-        self.known.get(id as usize).copied().unwrap_or_default()
     }
 
     fn undecoded(&mut self, words: &[u32]) -> usize {
@@ -117,16 +112,13 @@ impl Printer {
     }
 
     fn learn(&mut self, result: u32, decoded: &Decoded) {
-        let known = match (decoded.opcode, decoded.ty.map(|ty| self.known(ty))) {
+        let known = match (decoded.opcode, decoded.ty.map(|ty| self.known.of(ty))) {
             (Opcode::ExtInstImport, _) => Some(Known::Import(ImportedSet::named(string_in(decoded.operands).0))),
             (_, Some(known @ Known::Scalar(_))) => Some(known),
             (opcode, _) => number::declared_scalar(opcode, decoded.operands).map(Known::Scalar),
         };
-        if let Some(known) = known.filter(|_| result <= limits::ID_BOUND) {
-            if self.known.len() <= result as usize {
-                self.known.resize((result as usize + 1).next_power_of_two(), Known::Nothing);
-            }
-            self.known[result as usize] = known;
+        if let Some(known) = known {
+            self.known.set(result, known);
         }
     }
 
@@ -142,7 +134,9 @@ impl Printer {
         match kind {
             Kind::LiteralString => return self.string(words),
             Kind::LiteralContextDependentNumber => {
-                let Known::Scalar(scalar) = self.known(decoded.ty.unwrap_or(decoded.operands[0])) else { return None };
+                let Known::Scalar(scalar) = self.known.of(decoded.ty.unwrap_or(decoded.operands[0])) else {
+                    return None;
+                };
                 let words = words.get(..scalar.width().div_ceil(32) as usize)?;
                 let bits = scalar.bits_in(words);
                 number::write(&mut self.out, scalar, bits);
@@ -168,7 +162,7 @@ impl Printer {
 
     /// `spirv-as` takes any non-semantic instruction by number, but by name only one that it knows, operands and all.
     fn extended_name(&self, operands: &[u32]) -> Option<&'static str> {
-        let Known::Import(set) = self.known(operands[0]) else { return None };
+        let Known::Import(set) = self.known.of(operands[0]) else { return None };
         let instruction = set.known?.instruction(operands[1])?;
         let is_named = !set.is_non_semantic
             || matches!(set.known?, ExtSet::Debug | ExtSet::Clspv | ExtSet::Vksp)

@@ -3,7 +3,7 @@
 use foldhash::HashMap;
 
 use super::number;
-use crate::binary::{Decoder, instructions};
+use crate::binary::{ByNumber, Decoder, instructions};
 use crate::grammar::spv::Decoration;
 use crate::grammar::{Kind, Opcode};
 use crate::ir::{FloatFormat, Scalar, string_in};
@@ -15,7 +15,7 @@ const LONGEST_DERIVED: usize = 200;
 #[derive(Default)]
 pub struct FriendlyNames {
     /// By number; empty where an id has no name.
-    names: Vec<Box<str>>,
+    names: ByNumber<Box<str>>,
     /// Each name in use, with the next suffix to try for it.
     taken: HashMap<Box<str>, u32>,
     scalars: HashMap<u32, Scalar>,
@@ -48,17 +48,14 @@ impl FriendlyNames {
     /// Writes an id's name or number, without the `%`.
     #[inline]
     pub fn write(&self, out: &mut String, id: u32) {
-        match self.names.get(id as usize).filter(|name| !name.is_empty()) {
+        match self.names.get(id).filter(|name| !name.is_empty()) {
             Some(name) => out.push_str(name),
             None => out.push_str(itoa::Buffer::new().format(id)),
         }
     }
 
     fn give(&mut self, id: u32, wanted: &[u8]) {
-        if wanted.is_empty()
-            || id > limits::ID_BOUND
-            || self.names.get(id as usize).is_some_and(|name| !name.is_empty())
-        {
+        if wanted.is_empty() || id > limits::ID_BOUND || self.names.get(id).is_some_and(|name| !name.is_empty()) {
             return;
         }
         // A name of digits alone would be taken for another id's number.
@@ -72,8 +69,7 @@ impl FriendlyNames {
             *suffix += 1;
         }
         self.taken.insert(name.clone(), 0);
-        self.names.resize(self.names.len().max(id as usize + 1), Box::default());
-        self.names[id as usize] = name;
+        self.names.set(id, name);
     }
 
     fn derive(&self, opcode: Opcode, ty: u32, result: u32, operands: &[u32]) -> Option<String> {

@@ -4,6 +4,7 @@ use foldhash::HashMap;
 
 use super::number::parse_digits;
 use super::{error_at, excerpt};
+use crate::binary::ByNumber;
 use crate::diagnostic::{Diagnostic, Span};
 use crate::grammar::ImportedSet;
 use crate::ir::Scalar;
@@ -34,7 +35,7 @@ pub struct Entry {
 pub struct Ids<'t> {
     pub entries: Vec<Entry>,
     /// One more than each number's place in `entries`, or zero.
-    numbered: Vec<u32>,
+    numbered: ByNumber<u32>,
     named: HashMap<&'t [u8], u32>,
 }
 
@@ -47,32 +48,31 @@ impl<'t> Ids<'t> {
             [b'1'..=b'9', ..] => parse_digits(name, 10).filter(|&number| number < limits::ID_BOUND.into()),
             _ => None,
         };
-        let number = number.map_or(0, |number| number as usize);
-        if self.numbered.len() <= number {
-            self.numbered.resize((number + 1).next_power_of_two(), 0);
-        }
-        let place = if number == 0 { self.named.entry(name).or_default() } else { &mut self.numbered[number] };
+        let number = number.map_or(0, |number| number as u32);
+        let place = match self.numbered.get_mut(number) {
+            Some(place) if number > 0 => place,
+            _ => self.named.entry(name).or_default(),
+        };
         if *place == 0 {
             if name.is_empty() || !name.iter().all(|byte| byte.is_ascii_alphanumeric() || b"_.-$".contains(byte)) {
                 let message = format!("`{}` is not an id: a name has only letters, digits and `_`", excerpt(text));
                 return Err(error_at(span, message));
             }
-            self.entries.push(Entry { span, number: number as u32, is_defined: false, known: Known::Nothing });
+            self.entries.push(Entry { span, number, is_defined: false, known: Known::Nothing });
             *place = self.entries.len() as u32;
         }
         Ok(*place as usize - 1)
     }
 
     /// Numbers the named ids in order of first mention, and returns where each number is spelt.
-    pub fn assign_numbers(&mut self) -> Vec<Span> {
-        let mut free = (1..).filter(|&number| self.numbered.get(number as usize).is_none_or(|&place| place == 0));
-        let mut spans = vec![Span::default()];
+    pub fn assign_numbers(&mut self) -> ByNumber<Span> {
+        let mut free = (1..).filter(|&number| self.numbered.of(number) == 0);
+        let mut spans = ByNumber::default();
         for entry in &mut self.entries {
             if entry.number == 0 {
                 entry.number = free.next().expect("there are more numbers than names");
             }
-            spans.resize(spans.len().max(entry.number as usize + 1), Span::default());
-            spans[entry.number as usize] = entry.span;
+            spans.set(entry.number, entry.span);
         }
         spans
     }

@@ -3,7 +3,7 @@
 //! A shader compiled for Vulkan 1.0 and pasted without its header has `BufferBlock`, and leaves its buffers out of
 //! the entry point's interface. At 1.6 both are errors, though its author made none.
 
-use crate::binary::{Decoded, Decoder, instructions};
+use crate::binary::{ByNumber, Decoded, Decoder, instructions};
 use crate::grammar::spv::{Dim, StorageClass};
 use crate::grammar::{Availability, Kind, Opcode, Version};
 use crate::ir::string_in;
@@ -23,7 +23,7 @@ struct Range {
     earliest: Version,
     latest: Version,
     extensions: Vec<Vec<u8>>,
-    ids: Vec<Facts>,
+    ids: ByNumber<Facts>,
     has_entry_point: bool,
     is_in_functions: bool,
 }
@@ -33,7 +33,7 @@ pub fn infer(words: &[u32]) -> Version {
         earliest: Version::FIRST,
         latest: Version::LATEST,
         extensions: Vec::new(),
-        ids: vec![Facts::default(); words[3].min(crate::limits::ID_BOUND) as usize],
+        ids: ByNumber::default(),
         has_entry_point: false,
         is_in_functions: false,
     };
@@ -53,11 +53,11 @@ pub fn infer(words: &[u32]) -> Version {
 
 impl Range {
     fn facts(&self, id: u32) -> Facts {
-        self.ids.get(id as usize).copied().unwrap_or_default()
+        self.ids.of(id)
     }
 
     fn note(&mut self, id: Option<u32>, change: impl FnOnce(&mut Facts)) {
-        if let Some(facts) = id.and_then(|id| self.ids.get_mut(id as usize)) {
+        if let Some(facts) = id.and_then(|id| self.ids.get_mut(id)) {
             change(facts);
         }
     }

@@ -2,6 +2,7 @@
 
 use std::borrow::Cow;
 
+use super::ByNumber;
 use crate::diagnostic::{Diagnostic, Place};
 use crate::grammar::{ImportedSet, Kind, Opcode, Version, Walker};
 use crate::ir::string_in;
@@ -112,7 +113,7 @@ static ONLY_IDS: [Kind; 16] = [Kind::IdRef; _];
 /// Decodes the instructions of one module, which must be given in order.
 #[derive(Default)]
 pub struct Decoder {
-    known: Vec<Known>,
+    known: ByNumber<Known>,
     walker: Walker,
     kinds: Vec<Kind>,
 }
@@ -120,10 +121,6 @@ pub struct Decoder {
 impl Decoder {
     pub fn new() -> Decoder {
         Decoder::default()
-    }
-
-    fn known(&self, id: u32) -> Known {
-        self.known.get(id as usize).copied().unwrap_or_default()
     }
 
     #[inline(always)]
@@ -187,7 +184,7 @@ impl Decoder {
                     self.kinds.resize(at + count, kind);
                 }
                 Kind::LiteralContextDependentNumber => {
-                    let count = match self.known(decoded.ty.unwrap_or(words[0])) {
+                    let count = match self.known.of(decoded.ty.unwrap_or(words[0])) {
                         Known::Literal(count) => count.into(),
                         _ if opcode == Opcode::Switch => 1,
                         _ => words.len(),
@@ -198,7 +195,7 @@ impl Decoder {
                     self.kinds.resize(at + count, kind);
                 }
                 Kind::LiteralExtInstInteger => {
-                    let Known::Import(set) = self.known(words[0]) else {
+                    let Known::Import(set) = self.known.of(words[0]) else {
                         return Err(problem(format!("takes its set from %{}, which is not an import", words[0])));
                     };
                     if !self.walker.extended_instruction(set, word) {
@@ -232,20 +229,17 @@ impl Decoder {
 
     #[inline(always)]
     fn learn(&mut self, decoded: &Decoded) {
-        let Some(result) = decoded.result.filter(|&result| result <= limits::ID_BOUND) else { return };
+        let Some(result) = decoded.result else { return };
         let known = match decoded.opcode {
             Opcode::TypeInt | Opcode::TypeFloat => {
                 Known::Literal(decoded.operands[0].div_ceil(32).clamp(1, 0xffff) as u16)
             }
             Opcode::ExtInstImport => Known::Import(ImportedSet::named(string_in(decoded.operands).0)),
-            _ => match decoded.ty.map(|ty| self.known(ty)) {
+            _ => match decoded.ty.map(|ty| self.known.of(ty)) {
                 Some(literal @ Known::Literal(_)) => literal,
                 _ => return,
             },
         };
-        if self.known.len() <= result as usize {
-            self.known.resize((result as usize + 1).next_power_of_two(), Known::Nothing);
-        }
-        self.known[result as usize] = known;
+        self.known.set(result, known);
     }
 }

@@ -1,7 +1,7 @@
 //! Builds the IR from a binary, as far as it decodes. Meaning is left to the verifier.
 
 use super::decode::{Decoded, Decoder, Header, error_at, instructions};
-use super::groups;
+use super::{ByNumber, groups};
 use crate::diagnostic::{Diagnostic, Place};
 use crate::grammar::{Kind, Opcode};
 use crate::ir::{Block, Function, Id, IdMap, Module, Section};
@@ -38,8 +38,8 @@ pub fn read(words: &[u32]) -> Result<Binary, Diagnostic> {
 struct Reader {
     module: Module,
     bound: u32,
-    /// By number in the binary. An id gets its op when it is first mentioned.
-    ids: Vec<Id>,
+    /// An id gets its op when it is first mentioned.
+    ids: ByNumber<Id>,
     offset: usize,
     /// Where the operands of the instruction being read start in the module's pool.
     first_operand: usize,
@@ -64,7 +64,7 @@ impl Reader {
         Reader {
             module,
             bound: header.bound,
-            ids: vec![Id::NONE; words.len().min(header.bound as usize)],
+            ids: ByNumber::default(),
             offset: 0,
             first_operand: 0,
             section: Section::Capabilities,
@@ -93,10 +93,7 @@ impl Reader {
 
     #[inline]
     fn id(&mut self, number: u32) -> Id {
-        match self.ids.get(number as usize) {
-            Some(&id) if id != Id::NONE => id,
-            _ => self.first_mention(number),
-        }
+        self.ids.of(number).some().unwrap_or_else(|| self.first_mention(number))
     }
 
     #[inline(never)]
@@ -107,12 +104,7 @@ impl Reader {
             let last = self.bound.saturating_sub(1);
             self.error(error_at(self.offset, format!("%{number} is not an id: the header's bound allows 1 to {last}")));
         }
-        if number <= limits::ID_BOUND {
-            if self.ids.len() <= number as usize {
-                self.ids.resize(number as usize + 1, Id::NONE);
-            }
-            self.ids[number as usize] = id;
-        }
+        self.ids.set(number, id);
         id
     }
 
@@ -120,7 +112,7 @@ impl Reader {
     #[inline(always)]
     fn define(&mut self, opcode: Opcode, ty: Option<u32>, result: Option<u32>) -> Id {
         let ty = ty.map_or(Id::NONE, |ty| self.id(ty));
-        let id = match result.map(|number| (number, self.ids.get_mut(number as usize))) {
+        let id = match result.map(|number| (number, self.ids.get_mut(number))) {
             None => self.module.reserve(),
             Some((1.., Some(unmentioned @ &mut Id::NONE))) if result < Some(self.bound) => {
                 *unmentioned = self.module.reserve();
@@ -173,7 +165,7 @@ impl Reader {
     #[cold]
     fn undecoded(&mut self, decoded: &Decoded, words: &[u32]) {
         // Nearly every instruction that starts with a type has its result next. Guessing so links its uses to it.
-        let is_type = |number: u32| self.ids.get(number as usize).is_some_and(|&id| self.module.opcode(id).is_type());
+        let is_type = |number: u32| self.module.opcode(self.ids.of(number)).is_type();
         let (ty, result) = match *words {
             [_, ty, result, ..] if decoded.opcode.lookup().is_none() && is_type(ty) && result < self.bound => {
                 (Some(ty), Some(result))
@@ -304,8 +296,8 @@ impl Reader {
             self.errors.push(error);
         }
         let mut numbers = IdMap::new(&self.module, 0);
-        for (number, &id) in self.ids.iter().enumerate().filter(|(_, id)| id.some().is_some()) {
-            numbers[id] = number as u32;
+        for (number, &id) in self.ids.iter().filter(|(_, id)| id.some().is_some()) {
+            numbers[id] = number;
             // Its annotations are reached only through the target, so nothing else would notice.
             if self.module.opcode(id) == Opcode::MISSING
                 && self.misplaced.len() < limits::DIAGNOSTICS

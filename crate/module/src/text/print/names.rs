@@ -18,6 +18,7 @@ const LARGEST_INLINE_CONSTANT: usize = 64;
 const LONGEST_INLINE_STRING: usize = 160;
 /// A longer `OpName` is given as an attribute, and not repeated at each use.
 const LONGEST_NAME: usize = 256;
+const SHARED_NUMBERS: usize = 4096;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum Role {
@@ -249,25 +250,24 @@ impl Printer<'_> {
         self.copy(self.local_names[id].text);
     }
 
-    /// `%0`, `%1` and so on, which all functions share.
+    /// `%0`, `%1` and so on. All functions share the spelling of the first few.
     #[inline]
     fn next_number(&mut self) -> Span {
         let number = self.body.unnamed_values;
         self.body.unnamed_values += 1;
-        if number == self.numbers.len() {
-            self.spell_more_numbers();
-        }
-        self.numbers[number]
+        self.numbers.get(number).copied().unwrap_or_else(|| self.spell_number(number))
     }
 
     #[inline(never)]
-    fn spell_more_numbers(&mut self) {
-        std::mem::swap(&mut self.out, &mut self.arena);
-        for number in self.numbers.len()..self.numbers.len() + 64 {
-            let (start, end) = (self.out.len(), self.put("%").number(number).out.len());
-            self.numbers.push(Span::new(start, end));
+    fn spell_number(&mut self, number: usize) -> Span {
+        let start = self.arena.len();
+        self.arena.push_str("%");
+        self.arena.push_number(number);
+        let text = Span::new(start, self.arena.len());
+        if number < SHARED_NUMBERS {
+            self.numbers.push(text);
         }
-        std::mem::swap(&mut self.out, &mut self.arena);
+        text
     }
 
     #[inline(never)]
