@@ -1,7 +1,7 @@
 import { expect, test } from "vitest";
 import { textOf } from "../state/text";
 import { foldAt } from "./structure";
-import { isAside, tokensOf } from "./tokens";
+import { isAside, nameAt, tokensOf } from "./tokens";
 
 test.each([
   ['%i$1 = spirv.Load "Input" %"odd // name"', 'value %i$1|op spirv.Load|string "Input"|value %"odd // name"'],
@@ -44,4 +44,13 @@ spirv.module {
     return fold ? [`${index + 1}-${doc.lineAt(fold.to).number}`] : [];
   });
   expect(folds.flat()).toEqual(["1-3", "6-8", "9-13", "10-12"]);
+});
+
+test.each([
+  ['%a = spirv.FNegate %"b| c" : f32', '%"b c"'],
+  ["spirv.Store %pair#1|, %a", "%pair"],
+  ["spirv.Return loc(#lit|_frag:2:0)", "#lit_frag"],
+  ["spirv.Re|turn // %a", undefined],
+])("the name at the bar in %s", (marked, name) => {
+  expect(nameAt(marked.replace("|", ""), marked.indexOf("|"))?.name).toBe(name);
 });

@@ -46,6 +46,17 @@ export function* tokensOf(line: string): Generator<Token> {
   }
 }
 
+/** The value, symbol, label or alias that touches a column, without the number of a result. */
+export function nameAt(line: string, column: number): { from: number; name: string } | undefined {
+  // A location is one token, which may hold an alias.
+  for (const { from, to } of tokensOf(line.replaceAll(" loc(", "    ("))) {
+    if (from > column) break;
+    const name = line.slice(from, to).replace(/(?<=.)#\d+$/, "");
+    if (column <= to && /^[%@^!#]/.test(name)) return { from, name };
+  }
+  return undefined;
+}
+
 /** Whether a line is a debug instruction or a line of source text, and so no part of what the module does. */
 export function isAside(line: string): boolean {
   return ASIDE.test(line);

@@ -8,7 +8,7 @@ import { showToast } from "../../state/notices";
 import { count } from "../../ui/wording";
 import type { Located, Range } from "../../wasm/core";
 import { reveal } from "../commands";
-import { tokensOf } from "../tokens";
+import { nameAt } from "../tokens";
 import { showCard } from "./hover";
 import { findIds } from "./ids";
 import { type Choice, showPalette } from "./Palette";
@@ -45,13 +45,8 @@ function cursorTo({ from }: Range): void {
 
 function nameAtCursor({ doc, selection }: EditorState): { from: number; name: string } | undefined {
   const line = doc.lineAt(selection.main.head);
-  const column = selection.main.head - line.from;
-  for (const { from, to } of tokensOf(line.text)) {
-    if (from > column) break;
-    const name = line.text.slice(from, to).replace(/#\d+$/, "");
-    if (column <= to && /^[%@^!]/.test(name)) return { from: line.from + from, name };
-  }
-  return undefined;
+  const found = nameAt(line.text, selection.main.head - line.from);
+  return found && { ...found, from: line.from + found.from };
 }
 
 /** An answer about the cursor's place is of no use once the text or the cursor has changed. */

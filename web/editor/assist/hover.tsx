@@ -83,4 +83,8 @@ export function showCard(view: EditorView, found: Located<Hover>): void {
   view.dispatch({ effects: [setCard.of(tooltipOf(found)), EditorView.announce.of(spoken)] });
 }
 
-export const explanation: Extension = [card, Prec.high(keymap.of([{ key: "Escape", run: hideCard }]))];
+const leaving = EditorView.domEventObservers({
+  blur: ({ relatedTarget }, view) => void (!view.dom.contains(relatedTarget as Node | null) && hideCard(view)),
+});
+
+export const explanation: Extension = [card, leaving, Prec.high(keymap.of([{ key: "Escape", run: hideCard }]))];
