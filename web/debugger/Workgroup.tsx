@@ -3,7 +3,7 @@
 import type { Text } from "@codemirror/state";
 import { lineAndColumn } from "../core/places";
 import { byIndex, Choice } from "../run/Choice";
-import { useAnswer } from "../run/memory/use-answer";
+import { useResult } from "../run/use-result";
 import { describeInvocation } from "../run/wording";
 import type { Extent, Stop } from "../wasm/run";
 import { debugAt } from "./session";
@@ -12,7 +12,7 @@ import { FIRST, invocation, watched } from "./state";
 const MOST_SHOWN = 1024;
 
 function Values({ op, stop, size: [width, height] }: { op: number; stop: Stop; size: Extent }) {
-  const values = useAnswer((session) => session.acrossWorkgroup(op), [op, stop])?.slice(0, MOST_SHOWN) ?? [];
+  const values = useResult((session) => session.acrossWorkgroup(op), [op, stop])?.slice(0, MOST_SHOWN) ?? [];
   const own = invocation.value ?? FIRST;
   const longest = Math.min(40, Math.max(3, ...values.map((value) => value?.length ?? 0))) + 3;
   const columns =

@@ -3,9 +3,10 @@
 import { StateEffect, StateField } from "@codemirror/state";
 import { Decoration, type DecorationSet, EditorView, type Panel, showPanel, WidgetType } from "@codemirror/view";
 import { render } from "preact";
-import { reveal } from "../editor/commands";
+import { editorView, reveal } from "../editor/commands";
+import { extend } from "../editor/decorations";
 import { openPane } from "../panes/registry";
-import { editorWith, markFindings } from "../run/marks";
+import { markFindings } from "../run/marks";
 import type { Value } from "../wasm/run";
 import { breakpointGutter, breakpointStarts } from "./breakpoints";
 import { Controls } from "./Controls";
@@ -66,7 +67,9 @@ const stopDisplay = StateField.define<DecorationSet | null>({
 
 /** The editor, with the gutter for breakpoints. */
 export function debuggingEditor(): EditorView | undefined {
-  return editorWith(breakpointStarts, [breakpointGutter, stopDisplay]);
+  const view = editorView.peek();
+  if (view) extend(view, breakpointStarts, [breakpointGutter, stopDisplay]);
+  return view;
 }
 
 function decorate({ subject: { text }, stop, changed }: Debugging): DecorationSet {

@@ -1,21 +1,16 @@
 /** Shows the core's problems in the editor: underlined, in the gutter, and explained on hover. */
 
 import { type Diagnostic, lintGutter, nextDiagnostic, previousDiagnostic, setDiagnostics } from "@codemirror/lint";
-import { type Extension, StateEffect, StateField, type Text } from "@codemirror/state";
-import { Decoration, type DecorationSet, EditorView, keymap } from "@codemirror/view";
+import type { Extension, Text } from "@codemirror/state";
+import { Decoration, type EditorView, keymap } from "@codemirror/view";
 import { render } from "preact";
 import type { Verdict } from "../core/core.worker";
 import type { Problem } from "../wasm/core";
+import { decorationLayer } from "./decorations";
 import { ProblemText } from "./ProblemText";
 
 const tint = Decoration.line({ class: "cm-problemLine" });
-const setTints = StateEffect.define<DecorationSet>();
-
-const tints = StateField.define<DecorationSet>({
-  create: () => Decoration.none,
-  update: (lines, { effects, changes }) => effects.find((effect) => effect.is(setTints))?.value ?? lines.map(changes),
-  provide: (field) => EditorView.decorations.from(field),
-});
+const tints = decorationLayer("move");
 
 function diagnosticOf(problem: Problem, severity: Diagnostic["severity"], text: Text): Diagnostic {
   const { from, to } = problem.place.range ?? { from: 0, to: 0 };
@@ -39,11 +34,11 @@ export function showProblems(view: EditorView, verdict: Partial<Verdict> | undef
   const diagnostics = errors.concat(warnings.map((warning) => diagnosticOf(warning, "warning", doc)));
   const starts = new Set(errors.map(({ from }) => doc.lineAt(from).from));
   const lines = [...starts].map((start) => tint.range(start));
-  view.dispatch(setDiagnostics(view.state, diagnostics), { effects: setTints.of(Decoration.set(lines, true)) });
+  view.dispatch(setDiagnostics(view.state, diagnostics), { effects: tints.set.of(Decoration.set(lines, true)) });
 }
 
 export const problemDisplay: Extension = [
-  tints,
+  tints.field,
   lintGutter(),
   keymap.of([{ key: "F8", run: nextDiagnostic, shift: previousDiagnostic }]),
 ];

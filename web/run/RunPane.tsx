@@ -7,14 +7,15 @@ import type { Baseline } from "../wasm/run";
 import { activity } from "./activity";
 import { Choice } from "./Choice";
 import { isSame, subjectOf } from "./client";
+import { startRun } from "./entry";
 import { downloadResults } from "./files";
 import { followSetup, setup } from "./form";
 import { Memories } from "./memory/Memories";
-import { useAnswer } from "./memory/use-answer";
 import { Listing, LogView, Placed, Report } from "./Reports";
-import { cancel, type Outcome, outcome, run } from "./runs";
+import { cancel, type Outcome, outcome } from "./runs";
 import { DEVICES, device, whyNoWebGpu } from "./settings";
 import { SetUp } from "./setup/SetUp";
+import { useResult } from "./use-result";
 import { capitalized, duration } from "./wording";
 import "./run.css";
 
@@ -81,7 +82,7 @@ function Verdicts({ last }: { last: Outcome }) {
 }
 
 function Agreement({ last }: { last: Outcome }) {
-  const memories = useAnswer((session) => session.memories("cpu"), [last]);
+  const memories = useResult((session) => session.memories("cpu"), [last]);
   if (!memories) return null;
   const total = (kind: "cells" | "byRounding") => memories.reduce((sum, it) => sum + (it.differences?.[kind] ?? 0), 0);
   const [differing, rounded] = [total("cells"), total("byRounding")];
@@ -97,7 +98,7 @@ function Agreement({ last }: { last: Outcome }) {
 
 function runOnCpu(): void {
   device.value = "cpu";
-  void run();
+  void startRun();
 }
 
 function Reports({ last }: { last: Outcome }) {
@@ -166,7 +167,7 @@ export default function RunPane() {
     <div class="run" data-has-results={hasResults}>
       <div class="run-bar">
         <Choice label="Device" value={device.value ?? "auto"} choices={DEVICES} onChoose={choose} />
-        <Button small icon={GitCompareArrows} title="On both devices" onClick={() => run({ compare: true })}>
+        <Button small icon={GitCompareArrows} title="On both devices" onClick={() => startRun({ compare: true })}>
           Compare
         </Button>
         <Button small icon={Download} disabled={!hasResults || Boolean(activity.value)} onClick={downloadResults}>

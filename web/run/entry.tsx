@@ -51,10 +51,11 @@ export const dataFiles = {
   show: async (file: OpenedFile) => (await import("./files")).showData(file),
 };
 
-async function run(): Promise<void> {
+/** With `compare`, on both devices. */
+export async function startRun({ compare = false } = {}): Promise<void> {
   activity.value = { label: "Starting" };
   try {
-    const running = (await import("./runs")).run();
+    const running = (await import("./runs")).run(compare);
     await settledWork();
     openPane.value = "run";
     await running;
@@ -73,11 +74,11 @@ export function RunButton() {
       event.target.blur();
       event.target.focus();
     }
-    void run();
+    void startRun();
   });
   if (!isRunnable.value) return null;
   return (
-    <Button variant="primary" icon={Play} aria-keyshortcuts="Control+Enter" onClick={run}>
+    <Button variant="primary" icon={Play} aria-keyshortcuts="Control+Enter" onClick={() => startRun()}>
       Run
     </Button>
   );

@@ -1,22 +1,14 @@
 /** Shows a run's findings in the editor, each under its line, until the text changes. */
 
-import { type Extension, StateEffect, StateField, type Text } from "@codemirror/state";
-import { Decoration, type DecorationSet, EditorView, WidgetType } from "@codemirror/view";
+import type { Text } from "@codemirror/state";
+import { Decoration, type EditorView, WidgetType } from "@codemirror/view";
 import { render } from "preact";
 import { editorView } from "../editor/commands";
+import { decorationLayer, extend } from "../editor/decorations";
 import { ProblemText } from "../editor/ProblemText";
 import type { Finding, Problem } from "../wasm/run";
 import { capitalized, describeOccurrences } from "./wording";
 import "./marks.css";
-
-/** The editor, with an extension that was not in the first load. Each new piece of work starts without it. */
-export function editorWith(field: StateField<unknown>, extension: Extension = field): EditorView | undefined {
-  const view = editorView.peek();
-  if (view && view.state.field(field, false) === undefined) {
-    view.dispatch({ effects: StateEffect.appendConfig.of(extension) });
-  }
-  return view;
-}
 
 interface Mark {
   tone: "warning" | "error";
@@ -47,14 +39,7 @@ class MarkWidget extends WidgetType {
   }
 }
 
-const setMarks = StateEffect.define<DecorationSet>();
-
-const marks = StateField.define<DecorationSet>({
-  create: () => Decoration.none,
-  update: (shown, { effects, docChanged }) =>
-    effects.find((effect) => effect.is(setMarks))?.value ?? (docChanged ? Decoration.none : shown),
-  provide: (field) => EditorView.decorations.from(field),
-});
+const marks = decorationLayer("clear");
 
 /** `text` is the one that ran. `failure` is what stopped the run. */
 export function markFindings(text: Text, findings: Finding[], failure?: Problem): void {
@@ -63,13 +48,14 @@ export function markFindings(text: Text, findings: Finding[], failure?: Problem)
     return { tone: "warning", title: capitalized(title), problem, detail: describeOccurrences(finding) };
   });
   if (failure) all.push({ tone: "error", title: "Could not run", problem: failure });
-  const view = editorWith(marks);
+  const view = editorView.peek();
   if (view?.state.doc !== text) return;
+  extend(view, marks.field);
   const ranges = all.flatMap((mark) => {
     if (!mark.problem.place.range) return [];
     const line = text.lineAt(mark.problem.place.range.from);
     const widget = Decoration.widget({ widget: new MarkWidget(mark), block: true, side: 1 });
     return [Decoration.line({ class: `run-marked ${mark.tone}` }).range(line.from), widget.range(line.to)];
   });
-  view.dispatch({ effects: setMarks.of(Decoration.set(ranges, true)) });
+  view.dispatch({ effects: marks.set.of(Decoration.set(ranges, true)) });
 }

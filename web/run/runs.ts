@@ -90,13 +90,12 @@ async function runOnDevices(made: Outcome, compare: boolean, signal: AbortSignal
 
 let previous: Promise<void> = Promise.resolve();
 
-/** Runs the work on screen, in place of any run in progress. With `compare`, on both devices. */
-export function run({ compare = false } = {}): Promise<void> {
+/** Runs the work on screen, in place of any run in progress. Only `startRun` calls this. */
+export function run(compare: boolean): Promise<void> {
   cancel();
   const own: NonNullable<typeof current> = { controller: new AbortController() };
   const { signal } = own.controller;
   current = own;
-  activity.value = { label: "Starting" };
   const running = previous.then(async () => {
     await settledWork();
     own.subject = subjectOf(work.peek());

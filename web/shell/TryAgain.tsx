@@ -1,4 +1,4 @@
-import { tryAgain } from "../state/report";
+import { tryAgain } from "../state/follow";
 import { Button } from "../ui/Button";
 
 export function TryAgain() {

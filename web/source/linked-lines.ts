@@ -1,22 +1,16 @@
 /** Tints the IR that came from the source line under the cursor, and the other way round, by the ops' `loc(…)`. */
 
-import { type Extension, StateEffect, StateField, type Text } from "@codemirror/state";
-import { Decoration, type DecorationSet, EditorView } from "@codemirror/view";
+import type { Extension, StateEffect, Text } from "@codemirror/state";
+import { Decoration, EditorView } from "@codemirror/view";
 import { effect } from "@preact/signals";
 import { editorView, reveal, selection } from "../editor/commands";
+import { decorationLayer, extend } from "../editor/decorations";
 import { compiled } from "./source";
 
 const LOCATION = / loc\(#[^\s:]+:(\d+):\d+\)$/;
 
 const tint = Decoration.line({ class: "linked-line" });
-const setLines = StateEffect.define<DecorationSet>();
-
-const tints = StateField.define<DecorationSet>({
-  create: () => Decoration.none,
-  update: (lines, { effects, docChanged }) =>
-    effects.find((effect) => effect.is(setLines))?.value ?? (docChanged ? Decoration.none : lines),
-  provide: (field) => EditorView.decorations.from(field),
-});
+const tints = decorationLayer("clear");
 
 function sourceLineOf(line: string): number {
   return Number(LOCATION.exec(line)?.[1]);
@@ -28,9 +22,9 @@ function linesFrom(ir: Text, sourceLine: number): number[] {
 
 function mark(view: EditorView, lines: number[], scroll: boolean): void {
   const { doc } = view.state;
-  if (!view.state.field(tints, false)) view.dispatch({ effects: StateEffect.appendConfig.of(tints) });
+  extend(view, tints.field);
   const starts = lines.filter((line) => line >= 1 && line <= doc.lines).map((line) => doc.line(line).from);
-  const effects: StateEffect<unknown>[] = [setLines.of(Decoration.set(starts.map((start) => tint.range(start))))];
+  const effects: StateEffect<unknown>[] = [tints.set.of(Decoration.set(starts.map((start) => tint.range(start))))];
   if (scroll && starts[0] !== undefined) effects.push(EditorView.scrollIntoView(starts[0], { yMargin: 64 }));
   view.dispatch({ effects });
 }
@@ -56,7 +50,7 @@ function linkFromSource(view: EditorView): void {
 }
 
 export const linkedLines: Extension = [
-  tints,
+  tints.field,
   EditorView.updateListener.of(({ view, selectionSet, docChanged }) => {
     if (selectionSet && !docChanged) linkFromSource(view);
   }),

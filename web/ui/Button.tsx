@@ -1,5 +1,6 @@
 import type { LucideIcon } from "lucide-preact";
 import type { ButtonHTMLAttributes } from "preact";
+import { isNarrow } from "./narrow";
 import "./button.css";
 
 export interface ButtonProps extends Omit<ButtonHTMLAttributes<HTMLButtonElement>, "icon"> {
@@ -11,13 +12,14 @@ export interface ButtonProps extends Omit<ButtonHTMLAttributes<HTMLButtonElement
 }
 
 export function Button({ variant = "outline", icon: Icon, small, iconOnly, children, ...rest }: ButtonProps) {
-  const title = iconOnly === "always" && typeof children === "string" ? children : undefined;
+  const isIconOnly = iconOnly === "always" || (iconOnly === "narrow" && isNarrow.value);
+  const title = isIconOnly && typeof children === "string" ? children : undefined;
   return (
     <button
       type="button"
       class={`button ${variant}`}
       data-small={small}
-      data-icon-only={iconOnly}
+      data-icon-only={isIconOnly}
       title={title}
       {...rest}
     >

@@ -1,12 +1,7 @@
-import { type Signal, signal } from "@preact/signals";
+import type { Signal } from "@preact/signals";
 import type { ComponentChildren, TargetedPointerEvent } from "preact";
+import { isNarrow } from "./narrow";
 import "./split.css";
-
-const narrow = matchMedia("(width < 900px)");
-const isNarrow = signal(narrow.matches);
-narrow.addEventListener("change", () => {
-  isNarrow.value = narrow.matches;
-});
 
 const [LEAST, MOST, STEP] = [20, 80, 4];
 const STEPS: Record<string, number> = { ArrowLeft: -STEP, ArrowUp: -STEP, ArrowRight: STEP, ArrowDown: STEP };

@@ -1,20 +1,16 @@
 /** What the core adds to the text on screen: the names of struct members, and the other uses of the cursor's name. */
 
-import { type Extension, type Range, StateEffect, StateField } from "@codemirror/state";
-import { Decoration, type DecorationSet, EditorView, ViewPlugin, type ViewUpdate, WidgetType } from "@codemirror/view";
+import type { Extension, Range } from "@codemirror/state";
+import { Decoration, type EditorView, ViewPlugin, type ViewUpdate, WidgetType } from "@codemirror/view";
 import { ask, type Question } from "../../core/client";
+import { decorationLayer } from "../decorations";
 
 /** Decorations that are asked for again once `isOutdated` updates pause. Until then they move with the text. */
 function asked(
   isOutdated: (update: ViewUpdate) => boolean,
   questionFor: (view: EditorView) => Question<Range<Decoration>[]>,
 ): Extension {
-  const replace = StateEffect.define<DecorationSet>();
-  const field = StateField.define<DecorationSet>({
-    create: () => Decoration.none,
-    update: (old, { effects, changes }) => effects.find((effect) => effect.is(replace))?.value ?? old.map(changes),
-    provide: (field) => EditorView.decorations.from(field),
-  });
+  const { field, set } = decorationLayer("move");
   const plugin = ViewPlugin.define((view) => {
     let stale = new AbortController();
     const refresh = (pause: number) => {
@@ -24,7 +20,7 @@ function asked(
       setTimeout(async () => {
         // A failure of the core is reported by the text's own check.
         const found = await ask(view.state.doc, questionFor(view), signal).catch(() => []);
-        if (!signal.aborted) view.dispatch({ effects: replace.of(Decoration.set(found, true)) });
+        if (!signal.aborted) view.dispatch({ effects: set.of(Decoration.set(found, true)) });
       }, pause);
     };
     refresh(0);

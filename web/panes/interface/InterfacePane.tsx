@@ -103,7 +103,7 @@ function Item({ slot, name, ty, notes, line }: InterfaceItem) {
     <button type="button" class="interface-row item" aria-current={isSelected(line)} onClick={() => selectLines(line)}>
       <span class="interface-muted">{slot}</span>
       <span>
-        <Code text={`${name} : ${ty}`} /> <small class="interface-muted">{notes.join(" · ")}</small>
+        <Code text={`${name} : ${ty}`} /> <small>{notes.join(" · ")}</small>
       </span>
     </button>
   );

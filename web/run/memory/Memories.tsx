@@ -6,10 +6,10 @@ import { Button } from "../../ui/Button";
 import { moveFocus } from "../../ui/events";
 import type { Baseline, Memory, Table } from "../../wasm/run";
 import { byIndex, Choice } from "../Choice";
+import { useResult } from "../use-result";
 import { PictureView } from "./PictureView";
 import { PlotView } from "./PlotView";
 import { Members, TableView } from "./TableView";
-import { useAnswer } from "./use-answer";
 import { BASELINES } from "./view";
 import "./memory.css";
 
@@ -40,7 +40,7 @@ export function Memories({ version, baselines }: { version: unknown; baselines: 
   const chosen = useSignal<string>();
   /** How each memory is being looked at. */
   const looks = useSignal<Record<string, { view?: View; table?: number }>>({});
-  const all = useAnswer((session) => session.memories(baseline.value), [version, baseline.value]);
+  const all = useResult((session) => session.memories(baseline.value), [version, baseline.value]);
   const memory = all?.find((it) => identify(it) === chosen.value) ?? mostTelling(all ?? []);
   if (!all || !memory) return <p class="pane-message">{all && "This kernel has no buffers or images."}</p>;
 

@@ -4,10 +4,11 @@ import type { TargetedPointerEvent } from "preact";
 import { useLayoutEffect, useRef } from "preact/hooks";
 import { saveFile } from "../../files/download";
 import { Button } from "../../ui/Button";
+import { useSize } from "../../ui/size";
 import type { Colouring } from "../../wasm/run";
 import { byIndex, Choice } from "../Choice";
 import { setup } from "../form";
-import { useAnswer, useSize } from "./use-answer";
+import { useResult } from "../use-result";
 import { inputsOf, type ViewProps } from "./view";
 
 /** The largest canvas that every browser draws. */
@@ -34,13 +35,13 @@ export function PictureView(props: ViewProps) {
   const { id, memory, table, tableIndex } = props;
   const stage = useRef<HTMLDivElement>(null);
   const canvas = useRef<HTMLCanvasElement>(null);
-  const room = useSize(stage);
+  const room = useSize(stage).value;
   const choices = colourings(props);
   const colouring = useSignal(Object.keys(choices)[0] as Colouring);
   const column = useSignal(0);
   const typedWidth = useSignal(0);
   const pointed = useSignal<[number, number]>();
-  const pixels = useAnswer(
+  const pixels = useResult(
     (session) => session.pixels(id, tableIndex, column.value, colouring.value),
     [...inputsOf(props), column.value, colouring.value],
   );
@@ -50,7 +51,7 @@ export function PictureView(props: ViewProps) {
   const [x, y] = pointed.value ?? [];
   const start =
     x === undefined || y === undefined || amount !== table.rows ? undefined : (y * width + x) * table.columns.length;
-  const under = useAnswer(
+  const under = useResult(
     async (session) =>
       start === undefined ? [] : session.cells(id, tableIndex, start, start + Math.min(4, table.columns.length)),
     [...inputsOf(props), start],

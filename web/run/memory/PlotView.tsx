@@ -1,8 +1,9 @@
 import { useSignal } from "@preact/signals";
 import { useRef } from "preact/hooks";
+import { useSize } from "../../ui/size";
 import type { Envelope } from "../../wasm/run";
 import { byIndex, Choice } from "../Choice";
-import { useAnswer, useSize } from "./use-answer";
+import { useResult } from "../use-result";
 import { BASELINES, inputsOf, type ViewProps } from "./view";
 
 const MARGIN = { left: 64, right: 16, top: 12, bottom: 24 };
@@ -31,11 +32,11 @@ function rangeOf(envelopes: Envelope[]): [number, number] {
 export function PlotView(props: ViewProps) {
   const { id, memory, table, tableIndex } = props;
   const stage = useRef<HTMLDivElement>(null);
-  const { width, height } = useSize(stage);
+  const { width, height } = useSize(stage).value;
   const column = useSignal(0);
   const [inner, tall] = [width - MARGIN.left - MARGIN.right, height - MARGIN.top - MARGIN.bottom];
   const points = Math.max(1, Math.floor(inner));
-  const plot = useAnswer(
+  const plot = useResult(
     (session) => session.plot(id, tableIndex, column.value, points),
     [...inputsOf(props), column.value, points],
   );

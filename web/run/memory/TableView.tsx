@@ -4,11 +4,11 @@ import { useSignal } from "@preact/signals";
 import { ArrowDownToLine } from "lucide-preact";
 import { useRef } from "preact/hooks";
 import { Button } from "../../ui/Button";
+import { useSize } from "../../ui/size";
 import { count } from "../../ui/wording";
 import type { Baseline, Cell } from "../../wasm/run";
 import { ask } from "../client";
-
-import { useAnswer, useSize } from "./use-answer";
+import { useResult } from "../use-result";
 import { inputsOf, type ViewProps } from "./view";
 
 const ROW_HEIGHT = 22;
@@ -39,7 +39,7 @@ function markOf({ baseline, isRounding }: Cell, against: Baseline) {
 
 export function Members(props: ViewProps) {
   const { id, table, tableIndex } = props;
-  const cells = useAnswer((session) => session.cells(id, tableIndex, 0, table.columns.length), inputsOf(props));
+  const cells = useResult((session) => session.cells(id, tableIndex, 0, table.columns.length), inputsOf(props));
   return (
     <dl class="memory-members">
       {cells?.map((cell, index) => (
@@ -55,7 +55,7 @@ export function Members(props: ViewProps) {
 export function TableView(props: ViewProps) {
   const { id, memory, table, tableIndex } = props;
   const scroller = useRef<HTMLDivElement>(null);
-  const { width, height } = useSize(scroller);
+  const { width, height } = useSize(scroller).value;
   const scrollTop = useSignal(0);
   const found = useSignal(-1);
 
@@ -69,7 +69,7 @@ export function TableView(props: ViewProps) {
   const hidden = Math.max(0, lines - visible);
   const travel = Math.min(hidden * ROW_HEIGHT, TALLEST);
   const first = travel && Math.min(hidden, Math.round((scrollTop.value / travel) * hidden));
-  const page = useAnswer(
+  const page = useResult(
     async (session) => ({
       first,
       across,
