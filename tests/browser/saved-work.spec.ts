@@ -1,3 +1,4 @@
+import { randomBytes } from "node:crypto";
 import { expect, MINIMAL, Playground, SHADER, test } from "./playground";
 
 test("edits survive a reload that follows at once", async ({ lab, page }) => {
@@ -86,4 +87,20 @@ test("with all storage blocked, the page says so, keeps edits in the tab and ask
   const [dialog] = await Promise.all([page.waitForEvent("dialog"), page.close({ runBeforeUnload: true })]);
   expect(dialog.type()).toBe("beforeunload");
   await dialog.accept();
+});
+
+test("when the browser's quota is used up the page says so, and saves once there is room", async ({ lab, page }) => {
+  const devtools = await page.context().newCDPSession(page);
+  const { origin } = new URL(page.url());
+  await devtools.send("Storage.overrideQuotaForOrigin", { origin, quotaSize: 1 });
+  // It fits neither in the database nor in localStorage, and doesn't compress.
+  await lab.open("large.mlir", `${MINIMAL}// ${randomBytes(3 << 20).toString("hex")}`);
+  await lab.typeAtStart("// mine\n");
+  await expect(page.getByRole("alert")).toContainText("storage is full or blocked");
+
+  await devtools.send("Storage.overrideQuotaForOrigin", { origin });
+  await lab.typeAtStart("// more\n");
+  await expect(page.getByRole("alert")).toBeHidden();
+  await page.reload();
+  await expect(lab.editor).toContainText("// more// mine");
 });

@@ -8,7 +8,8 @@ function supervise(limits?: Limits) {
   const apiOf = (number: number) => ({
     number: () => number,
     hang: () => new Promise<never>(() => undefined),
-    fail: (isCrash: boolean) => Promise.reject(isCrash ? new Error("unreachable") : { message: "bad input" }),
+    fail: (isCrash: boolean) =>
+      Promise.reject(isCrash ? new WebAssembly.RuntimeError("unreachable") : { message: "bad input" }),
   });
   const supervisor = new Supervisor<ReturnType<typeof apiOf>>(() => {
     const { port1, port2 } = new MessageChannel();
@@ -27,7 +28,7 @@ test("plain data that is thrown reaches the caller, and the worker lives on", as
 test("a crash fails its own job, and the next gets a new worker", async () => {
   const { supervisor, workerNumber } = supervise();
   const [crashed, next] = [supervisor.run((remote) => remote.fail(true)), workerNumber()];
-  await expect(crashed).rejects.toEqual(new WorkerFailure("unreachable"));
+  await expect(crashed).rejects.toEqual(new WorkerFailure("it crashed or ran out of memory"));
   expect(await next).toBe(2);
 });
 

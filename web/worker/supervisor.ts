@@ -17,6 +17,11 @@ export interface Limits {
 
 type Job<Api, Result> = (remote: Remote<Api>) => Promise<Result>;
 
+/** Rust traps both at a panic and when it can't allocate, and the trap says only "unreachable". */
+function describe({ name, message }: Error): string {
+  return name === "RuntimeError" ? "it crashed or ran out of memory" : message;
+}
+
 /**
  * Runs jobs on a Comlink worker, one at a time, starting the worker when one is needed.
  *
@@ -66,7 +71,7 @@ export class Supervisor<Api> {
         const { remote } = this.#connect();
         job(remote).then(resolve, (thrown: unknown) => {
           if (!(thrown instanceof Error)) reject(thrown);
-          else if (this.#live?.remote === remote) this.#discard(thrown.message);
+          else if (this.#live?.remote === remote) this.#discard(describe(thrown));
         });
       });
     } finally {
