@@ -21,6 +21,10 @@ test("on a phone, the main controls and the menus are in view", async ({ lab, pa
   for (const name of ["Open", "Recent", "Share", "Download .spv"]) {
     await expect(lab.button(name)).toBeInViewport({ ratio: 1 });
   }
+  await lab.open("small.mlir", MINIMAL);
+  await page.getByRole("tab", { name: "Passes" }).click();
+  await page.reload();
+  await expect(page.getByRole("tab", { name: "Passes" })).toBeInViewport({ ratio: 0.9 });
   await lab.button("Other formats").click();
   await expect(page.getByRole("menu")).toBeInViewport({ ratio: 1 });
 });

@@ -157,3 +157,10 @@ test("a compiler that could not be fetched is tried again", async ({ lab, contex
   await retype(lab, `${GLSL}\n`);
   await expect(lab.status).toHaveText(/Valid/);
 });
+
+test("Slang and HLSL are refused, with the command that compiles them", async ({ lab, page }) => {
+  await lab.pick("blur.slang", '[shader("compute")] void main() {}');
+  await expect(page.getByRole("alert")).toContainText(/blur\.slang.*slangc/);
+  await lab.pick("blur.HLSL", "float4 main() : SV_Target { return 1; }");
+  await expect(page.getByRole("alert")).toContainText(/blur\.HLSL.*dxc -spirv/);
+});

@@ -1,6 +1,7 @@
 import { X } from "lucide-preact";
 import { useCallback, useLayoutEffect, useRef } from "preact/hooks";
 import { Button } from "../ui/Button";
+import { useWindowEvent } from "../ui/events";
 import { Prose } from "../ui/Prose";
 import { isGalleryOpen } from "./entry";
 import { fetchIndex, fetchLesson } from "./files";
@@ -35,6 +36,7 @@ export default function Gallery() {
     isGalleryOpen.value = false;
   };
   useLayoutEffect(() => dialog.current?.showModal(), []);
+  useWindowEvent("popstate", close);
   return (
     // biome-ignore lint/a11y/useKeyWithClickEvents: the click is on the backdrop, and Escape does the same
     <dialog

@@ -1,7 +1,7 @@
 import { computed, signal, useSignal } from "@preact/signals";
 import { PanelRight, X } from "lucide-preact";
 import type { ComponentType } from "preact";
-import { useEffect, useErrorBoundary } from "preact/hooks";
+import { useEffect, useErrorBoundary, useRef } from "preact/hooks";
 import { causeOf } from "../state/notices";
 import { Button } from "../ui/Button";
 import { moveFocus } from "../ui/events";
@@ -40,10 +40,16 @@ export function SidePaneToggle() {
 }
 
 export function SidePane({ pane }: { pane: Pane }) {
+  // A narrow window has no room for every tab, and Run or a link may have chosen one out of sight.
+  const tabs = useRef<HTMLDivElement>(null);
+  useEffect(() => {
+    const tab = tabs.current?.querySelector<HTMLElement>("[aria-selected=true]");
+    if (tab) tabs.current?.scrollTo({ left: tab.offsetLeft + (tab.offsetWidth - tabs.current.clientWidth) / 2 });
+  }, [pane]);
   return (
     <section class="side-pane" aria-label="Side pane">
       <div class="tab-bar">
-        <div class="tabs" role="tablist" onKeyDown={(event) => moveFocus(event, "[role=tab]", "x")?.click()}>
+        <div class="tabs" ref={tabs} role="tablist" onKeyDown={(event) => moveFocus(event, "[role=tab]", "x")?.click()}>
           {available.value.map(({ id, title }) => (
             <button
               key={id}

@@ -58,9 +58,13 @@ function firstMatch(signs: Signs, text: string): Kind | undefined {
   return signs.find(([, sign]) => sign.test(text))?.[0];
 }
 
+export function isModule(text: string): boolean {
+  return MODULE.test(text.replace(COMMENTS, " "));
+}
+
 export function isSource(name: string, text: string): boolean {
   const code = text.replace(COMMENTS, " ");
-  if (MODULE.test(code)) return false;
+  if (isModule(text)) return false;
   return firstMatch(NAMES, name) !== undefined || /\.glsl$/i.test(name) || GLSL.test(code) || WGSL.test(code);
 }
 

@@ -4,13 +4,24 @@ import { editorView } from "../editor/commands";
 import type { OpenedFile } from "../files/open";
 import { open } from "../state/session";
 import { showCompiled } from "./follow";
-import { isSource } from "./language";
+import { isModule, isSource } from "./language";
 import { readSource } from "./source";
 import glsl from "./starters/shader.glsl?raw";
 import wgsl from "./starters/shader.wgsl?raw";
 
 /** Every damaged module comes by here, and may be huge. Its start is enough to tell. */
 const SNIFFED = 1 << 20;
+
+/** Languages that the page has no compiler for, by extension, and the command that gives their binary. */
+const COMMANDS: Record<string, string> = {
+  hlsl: "dxc -spirv -Zi -T PROFILE -E ENTRY FILE -Fo shader.spv",
+  slang: "slangc FILE -target spirv -g -o shader.spv",
+};
+
+function refuseOtherLanguage(name: string): void {
+  const command = COMMANDS[/\.(hlsl|slang)$/i.exec(name)?.[1]?.toLowerCase() ?? ""];
+  if (command) throw new Error(`The page compiles only GLSL and WGSL. Run \`${command}\`, and open the binary.`);
+}
 
 /** The side pane starts closed, to leave the source and the IR half of the window each. */
 function showSource(name: string, text: string, fields: OpenedFile["fields"] = {}): Promise<void> {
@@ -20,7 +31,10 @@ function showSource(name: string, text: string, fields: OpenedFile["fields"] = {
 
 export async function showIfSource({ name, bytes, fields }: OpenedFile): Promise<boolean> {
   const decoder = new TextDecoder();
-  if (!isSource(name, decoder.decode(bytes.subarray(0, SNIFFED)))) return false;
+  const start = decoder.decode(bytes.subarray(0, SNIFFED));
+  if (isModule(start)) return false;
+  refuseOtherLanguage(name);
+  if (!isSource(name, start)) return false;
   await showSource(name, decoder.decode(bytes), fields);
   return true;
 }

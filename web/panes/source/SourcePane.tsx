@@ -97,6 +97,7 @@ function Files({ files, runs, language }: Sources) {
   };
   const places = byRow.get(row ?? 0) ?? [];
   const where = places.length > 1 ? `, place ${places.indexOf(active as SourceRun) + 1} of ${places.length}` : "";
+  const unlinked = [language, runs.length > 0 && "the selected IR has no line here"].filter(Boolean).join(" · ");
   return (
     <>
       <div class="pane-bar">
@@ -114,7 +115,7 @@ function Files({ files, runs, language }: Sources) {
           ))}
         </select>
         <output class="pane-summary">
-          {row ? `Line ${behaviour.numberOf(row)}: ${count(behaviour.opsOf(row), "op")}${where}` : language}
+          {row ? `Line ${behaviour.numberOf(row)}: ${count(behaviour.opsOf(row), "op")}${where}` : unlinked}
         </output>
       </div>
       {!file.is_embedded && <p class="pane-note">The module has this file's line numbers, but not its text.</p>}

@@ -29,7 +29,7 @@ function Dispatch({ form }: { form: Form }) {
       )}
       <Row title="Workgroups">
         <ExtentField label="Workgroups" value={workgroups} onCommit={setter(["workgroups"])} />
-        {form.declaresWorkgroupSize && <small>of {describeExtent(workgroupSize)}</small>}
+        {form.declaresWorkgroupSize && <small>each of size {describeExtent(workgroupSize)}</small>}
         {form.hasWorkgroups && <Reset path={["workgroups"]} what="the workgroups, to fit the data" />}
       </Row>
       {!form.declaresWorkgroupSize && (
