@@ -89,10 +89,15 @@ test("with all storage blocked, the page says so, keeps edits in the tab and ask
   await dialog.accept();
 });
 
-test("when the browser's quota is used up the page says so, and saves once there is room", async ({ lab, page }) => {
+test("when the browser's quota is used up the page says so, and saves once there is room", async ({
+  page,
+  baseURL,
+}) => {
   const devtools = await page.context().newCDPSession(page);
-  const { origin } = new URL(page.url());
+  const { origin } = new URL(`${baseURL}`);
+  // Before the first write, after which Chromium goes by the room that it remembers.
   await devtools.send("Storage.overrideQuotaForOrigin", { origin, quotaSize: 1 });
+  const lab = await new Playground(page).visit();
   // It fits neither in the database nor in localStorage, and doesn't compress.
   await lab.open("large.mlir", `${MINIMAL}// ${randomBytes(3 << 20).toString("hex")}`);
   await lab.typeAtStart("// mine\n");
