@@ -1,6 +1,5 @@
 /** Installs the service worker, and offers each new release to a page that is already open. */
 
-import { fetchAddedLessons } from "../lessons/files";
 import { notify } from "../state/notices";
 import type { Release } from "./release";
 
@@ -33,5 +32,6 @@ export async function register(): Promise<void> {
   if (!serviceWorker.controller) {
     await new Promise((resolve) => serviceWorker.addEventListener("controllerchange", resolve));
   }
-  await fetchAddedLessons();
+  // Reading lessons takes two parsers, which by now come from the cache.
+  await (await import("../lessons/files")).fetchAddedLessons();
 }
