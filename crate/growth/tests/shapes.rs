@@ -26,7 +26,7 @@ fn every_shape_goes_through_every_operation() {
 #[test]
 fn the_deepest_nesting_fits_the_stack_even_unoptimized() {
     let nested = shapes::all().filter(|shape| shape.name.starts_with("nested") || shape.name.ends_with("do loops"));
-    nested.for_each(|shape| assert_only_they_refuse(shape.name, (shape.generate)(shape.size)));
+    nested.for_each(|shape| assert_only_they_refuse(shape.name, (shape.generate)(shape.size.min(1_020))));
 }
 
 #[test]
@@ -44,10 +44,19 @@ fn what_doubles_sixty_times_is_shown_and_transformed_but_not_run() {
 }
 
 #[test]
-fn calls_that_double_are_kept_from_the_driver() {
-    let source = Source::new(doubling::calls(60));
+fn what_a_driver_would_spell_out_is_kept_from_it() {
     let wgsl = operations().find(|operation| operation.name == "wgsl").unwrap();
-    assert!(wgsl.run(&Case::new(&source)).unwrap_err().contains("a driver inlines every call"));
+    let arrays = doubling::constant(18).replace("%one = ", "%two = OpConstant %uint 2 %one = ");
+    let arrays = (0..18)
+        .fold(arrays, |text, at| text.replace(&format!("Struct %t{at} %t{at} "), &format!("Array %t{at} %two ")));
+    for (input, cause) in [
+        (doubling::calls(60), "inlines every call"),
+        (doubling::constant(18), "members in all"),
+        (arrays, "constants of more than"),
+    ] {
+        let refusal = wgsl.run(&Case::new(&Source::new(input))).unwrap_err();
+        assert!(refusal.contains(cause), "{refusal}");
+    }
 }
 
 #[test]

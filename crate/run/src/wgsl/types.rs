@@ -7,13 +7,14 @@
 use spvlab_ir::grammar::Opcode;
 use spvlab_ir::grammar::spv::StorageClass;
 use spvlab_ir::ir::{FloatFormat, Id, Scalar, Type};
+use spvlab_ir::reflect::{Layout, Shape};
 
 use super::expression::{Expression, LANES};
 use super::{Outcome, Translator, lacks, names};
 
 /// How deep types and constants may nest. WGSL promises 15.
 const DEPTH: u32 = 64;
-/// The most parts that one constructor is given.
+/// The most parts that one constructor is given, and that a constant has at all depths together.
 const PARTS: u64 = 1 << 16;
 /// The most scalars and vectors in a value or a variable. A shader compiler spells out each of them.
 const LEAVES: u64 = 1 << 20;
@@ -69,6 +70,9 @@ impl Translator<'_> {
             Type::Vector { count, .. } => return lacks(format!("vectors of {count}")),
             Type::Matrix { column, count } => format!("mat{count}x{}", self.ty(column)?.trim_start_matches("vec")),
             Type::Array { element, .. } => format!("array<{}, {}>", self.ty(element)?, self.part_count(ty)?),
+            Type::Struct { .. } if matches!(self.prepared.layout(ty).shape, Shape::TooLarge) => {
+                return lacks(Layout::limits());
+            }
             Type::Struct { members } => self.declare_struct(ty, members)?,
             Type::Pointer { storage: StorageClass::PhysicalStorageBuffer, .. } => {
                 return lacks("buffer device addresses");
@@ -207,6 +211,9 @@ impl Translator<'_> {
         let (module, ty) = (self.module, self.module.type_of(id));
         if let Some((scalar, bits)) = module.scalar_value(id) {
             return Ok(literal(scalar, bits));
+        }
+        if self.leaves[&ty] > PARTS && module.uses(id).next().is_some() {
+            return lacks(format!("constants of more than {PARTS} scalars or vectors"));
         }
         let parts = module.uses(id).map(|part| self.constant(part)).collect::<Outcome<Vec<_>>>()?;
         match module.opcode(id) {
