@@ -89,7 +89,8 @@ function Steps({ run, shown, onShow }: { run: Run; shown: number; onShow(step: n
   );
 }
 
-async function textIn(bytes: Uint8Array | undefined): Promise<Text> {
+async function textIn(bytes: Uint8Array = new Uint8Array()): Promise<Text> {
+  await pauseIfHuge(bytes);
   const string = new TextDecoder().decode(bytes);
   await pauseIfHuge(string);
   return textOf(string);

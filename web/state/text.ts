@@ -20,11 +20,11 @@ export function stringOf(text: Text): string {
 }
 
 /** Whether work on a text is worth putting off, or splitting across tasks. */
-export function isHuge({ length }: Text | string): boolean {
+export function isHuge({ length }: { length: number }): boolean {
   return length > 1e6;
 }
 
 /** Lets the page draw and take input between two steps on a huge text. */
-export async function pauseIfHuge(text: Text | string): Promise<void> {
+export async function pauseIfHuge(text: { length: number }): Promise<void> {
   if (isHuge(text)) await new Promise((resolve) => setTimeout(resolve));
 }

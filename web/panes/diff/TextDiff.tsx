@@ -12,6 +12,7 @@ import { VirtualList } from "../../ui/VirtualList";
 import { count } from "../../ui/wording";
 import type { Diff, Mark } from "../../wasm/core";
 import { Crash, PaneMessage, useJob } from "../answer";
+import { bisect } from "../bisect";
 import { rowsIn, type Segment, segmentsOf } from "./segments";
 import "./diff.css";
 
@@ -68,7 +69,7 @@ function Changes({ children, line, onLine, ...compared }: Compared & TextDiffPro
   const active = useSignal<number>();
   const unfolded = useSignal<ReadonlySet<number>>(new Set());
   const segments = useMemo(() => segmentsOf(diff.hunks, before.lines, unfolded.value), [diff, unfolded.value]);
-  const segmentAt = (row: number) => segments.findLast((segment) => segment.row <= row) as Segment;
+  const segmentAt = (row: number) => segments[bisect(segments, (segment) => segment.row <= row) - 1] as Segment;
   const lineOf = (row: number) => {
     const segment = segmentAt(row);
     return segment.after + 1 + (segment.kind === "removed" ? 0 : row - segment.row);

@@ -7,6 +7,7 @@ import { selectedLines, selectLines, washLines } from "../../editor/linked";
 import { count } from "../../ui/wording";
 import type { SourceFile, SourceRun, Sources } from "../../wasm/core";
 import { PaneMessage, Shown, useAnswer } from "../answer";
+import { bisect } from "../bisect";
 import { type Behaviour, sourceState } from "./view";
 import "./source.css";
 
@@ -48,13 +49,7 @@ export default function SourcePane() {
 
 /** The first run that ends at or after a line of IR. */
 function runFrom(runs: SourceRun[], line: number): SourceRun | undefined {
-  let [low, high] = [0, runs.length];
-  while (low < high) {
-    const middle = (low + high) >> 1;
-    if ((runs[middle] as SourceRun).last_line < line) low = middle + 1;
-    else high = middle;
-  }
-  return runs[low];
+  return runs[bisect(runs, (run) => run.last_line < line)];
 }
 
 function washOf(row: number, isActive: boolean): string {
