@@ -331,3 +331,23 @@ fn a_source_map_made_on_demand_is_the_one_made_at_once() {
         assert_eq!((&late.uses, &late.definitions), (&early.uses, &early.definitions));
     }
 }
+
+#[test]
+fn a_constant_too_long_for_one_instruction_is_one_op_in_the_text() {
+    let parts: Vec<String> = (0..140_000).map(|part| (part % 7).to_string()).collect();
+    let text = format!(
+        "spirv.module Physical64 OpenCL requires #spirv.vce<v1.4, [Addresses, Kernel, Linkage], []> {{
+           @table = spirv.Constant [{}] : !spirv.array<140000 x i32>
+         }}",
+        parts.join(", ")
+    );
+    let problems = Document::open(text.as_bytes()).verify();
+    assert!(problems[0].message.contains("LongCompositesINTEL"), "{problems:?}");
+
+    let text = text.replace("Linkage], []", "Linkage, LongCompositesINTEL], [SPV_INTEL_long_composites]");
+    let binary = binary_of(&text);
+    let document = Document::open(&binary);
+    assert_eq!(document.verify(), []);
+    assert_eq!(document.to_assembly().unwrap().matches("OpConstantCompositeContinuedINTEL").count(), 2);
+    assert_eq!(document.to_text(), Document::open(text.as_bytes()).to_text());
+}

@@ -55,6 +55,7 @@ pub use least::{declare_least_requirements, declare_requirements};
 
 use crate::diagnostic::Requirement;
 use crate::finding::{Finding, Names};
+use crate::grammar::spv::Capability;
 use crate::grammar::{Class, Kind, Opcode, Version};
 use crate::ir::{Id, Module};
 use crate::limits;
@@ -141,7 +142,26 @@ fn reject(op: &Op, finding: Finding) {
     }
 }
 
+#[cold]
+fn check_length(op: &Op) -> Check {
+    ensure!(
+        op,
+        !op.opcode.is_continuation(),
+        "continues nothing: in the text, a struct or a constant is written whole"
+    );
+    let (words, limit) =
+        (1 + usize::from(op.info.has_type) + usize::from(op.info.has_result) + op.len(), limits::INSTRUCTION_WORDS);
+    if words > limit {
+        ensure!(op, op.opcode.continuation().is_some(), "takes {words} words, and SPIR-V allows {limit}");
+        op.needs_capability("with more parts than one instruction holds", &[Capability::LongCompositesINTEL]);
+    }
+    Ok(())
+}
+
 fn check_meaning(op: &Op, site: &Site) -> Check {
+    if op.len() + 3 > limits::INSTRUCTION_WORDS || op.opcode.is_continuation() {
+        check_length(op)?;
+    }
     op.expect_signature(signatures::of(op.opcode))?;
     match op.info.class {
         _ if op.sort(op.id) == Sort::Type => return types::check(op),

@@ -176,7 +176,9 @@ fn check_element(op: &Op) -> Check {
 
 fn check_struct(op: &Op, members: &[Id]) -> Check {
     let (shape, count) = (op.shape(op.id), members.len());
-    ensure!(op, count <= MAX_MEMBERS, "has {count} members, and the limit is {MAX_MEMBERS}");
+    if count > MAX_MEMBERS {
+        op.needs_capability(&format!("with more than {MAX_MEMBERS} members"), &[Capability::LongCompositesINTEL]);
+    }
     ensure!(
         op,
         shape.depth <= MAX_STRUCT_DEPTH,

@@ -155,11 +155,21 @@ impl Reader {
                 let annotation = self.define(opcode, None, None);
                 self.module.attach(annotation);
             }
+            opcode if opcode.is_continuation() && self.continue_declaration(opcode) => {}
             opcode => {
                 let id = self.define(opcode, decoded.ty, decoded.result);
                 self.place(opcode, id);
             }
         }
+    }
+
+    /// Returns whether there was a declaration for this to continue.
+    #[cold]
+    fn continue_declaration(&mut self, opcode: Opcode) -> bool {
+        let last = self.module.declarations.last().copied().unwrap_or_default();
+        self.module.opcode(last).continuation() == Some(opcode)
+            && self.module.has_long_composites()
+            && self.module.extend_pooled(last, self.first_operand)
     }
 
     #[cold]

@@ -51,11 +51,6 @@ fn written(module: &Module, origins: Option<Vec<Id>>) -> Result<Writer<'_>, Find
     Ok(writer)
 }
 
-#[cold]
-fn too_long(id: Id, opcode: Opcode, count: usize) -> Finding {
-    Finding::new(id, format!("{opcode:?} takes {count} words, and SPIR-V allows {}", limits::INSTRUCTION_WORDS))
-}
-
 struct Writer<'m> {
     module: &'m Module,
     numbers: IdMap<u32>,
@@ -218,9 +213,26 @@ impl Writer<'_> {
         }
         let count = self.out.len() - start;
         if count > limits::INSTRUCTION_WORDS {
-            return Err(too_long(id, opcode, count));
+            return self.split(opcode, id, start);
         }
         self.out[start] = (count as u32) << 16 | u32::from(opcode.0);
+        Ok(())
+    }
+
+    /// Cuts the instruction that was just written from `start` on, which is too long, into several.
+    #[cold]
+    fn split(&mut self, opcode: Opcode, id: Id, start: usize) -> Result<(), Finding> {
+        let (words, limit) = (self.out.split_off(start), limits::INSTRUCTION_WORDS);
+        let Some(continuation) = opcode.continuation().filter(|_| self.module.has_long_composites()) else {
+            return Err(Finding::new(id, format!("{opcode:?} takes {} words, and SPIR-V allows {limit}", words.len())));
+        };
+        for (at, part) in words[1..].chunks(limit - 1).enumerate() {
+            if at > 0 {
+                self.trace(id);
+            }
+            self.out.push((1 + part.len() as u32) << 16 | u32::from(if at == 0 { opcode.0 } else { continuation.0 }));
+            self.out.extend_from_slice(part);
+        }
         Ok(())
     }
 

@@ -292,6 +292,25 @@ impl Opcode {
         matches!(self, Opcode::ExtInst | Opcode::ExtInstWithForwardRefsKHR)
     }
 
+    /// The opcode that takes the operands for which one instruction of this has no room.
+    pub fn continuation(self) -> Option<Opcode> {
+        match self {
+            Opcode::TypeStruct => Some(Opcode::TypeStructContinuedINTEL),
+            Opcode::ConstantComposite => Some(Opcode::ConstantCompositeContinuedINTEL),
+            Opcode::SpecConstantComposite => Some(Opcode::SpecConstantCompositeContinuedINTEL),
+            _ => None,
+        }
+    }
+
+    pub fn is_continuation(self) -> bool {
+        matches!(
+            self,
+            Opcode::TypeStructContinuedINTEL
+                | Opcode::ConstantCompositeContinuedINTEL
+                | Opcode::SpecConstantCompositeContinuedINTEL
+        )
+    }
+
     pub fn is_merge(self) -> bool {
         matches!(self, Opcode::SelectionMerge | Opcode::LoopMerge)
     }

@@ -24,7 +24,7 @@ pub use function::{Block, Function};
 pub use operands::{Operands, string_in};
 pub use types::{Image, Type};
 
-use crate::grammar::{Class, ExtSet, ImportedSet, Instruction, Kind, Opcode, Version};
+use crate::grammar::{Class, ExtSet, ImportedSet, Instruction, Kind, Opcode, Version, spv};
 
 /// An op, and the type, value or label that it defines.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash, Pod, Zeroable)]
@@ -194,6 +194,15 @@ impl Module {
         self.ops[id.index()] = Op { opcode, ty, start: start as u32, len: (self.pool.len() - start) as u32 };
     }
 
+    /// Adds what the pool holds from `start` on to the operands of `id`, if those end there.
+    pub(crate) fn extend_pooled(&mut self, id: Id, start: usize) -> bool {
+        let (operands, Op { opcode, ty, .. }) = (self.operand_range(id), self.ops[id.index()]);
+        if operands.end == start {
+            self.define_pooled(id, opcode, ty, operands.start);
+        }
+        operands.end == start
+    }
+
     /// Makes an op that is in no list yet.
     #[inline]
     pub fn add(&mut self, opcode: Opcode, ty: Id, operands: &Operands) -> Id {
@@ -328,6 +337,11 @@ impl Module {
     /// The capabilities as declared, without those that they imply.
     pub fn declared_capabilities(&self) -> impl Iterator<Item = u32> {
         self.capabilities.iter().filter(|&&id| self.opcode(id) == Opcode::Capability).map(|&id| self.words(id)[0])
+    }
+
+    /// Whether a struct or a constant may take several instructions. The IR holds it as one op.
+    pub fn has_long_composites(&self) -> bool {
+        self.declared_capabilities().any(|capability| capability == spv::Capability::LongCompositesINTEL)
     }
 
     pub fn declared_extensions(&self) -> impl Iterator<Item = &[u8]> {
