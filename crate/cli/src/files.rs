@@ -1,6 +1,6 @@
 //! The files that verbs read and write. `-` stands for a standard stream.
 
-use std::fs::{self, File};
+use std::fs::File;
 use std::io::{self, ErrorKind, Read, Write};
 use std::path::{Path, PathBuf};
 
@@ -72,8 +72,13 @@ pub struct Output {
 
 impl Output {
     pub fn write(&self, bytes: &[u8]) -> Result<(), Reported> {
+        self.write_pieces(&[bytes])
+    }
+
+    pub fn write_pieces(&self, pieces: &[&[u8]]) -> Result<(), Reported> {
         let path = self.output.as_deref().filter(|&path| path != "-");
-        match path.map_or_else(|| io::stdout().write_all(bytes), |path| fs::write(path, bytes)) {
+        let write = |to: &mut dyn Write| pieces.iter().try_for_each(|piece| to.write_all(piece));
+        match path.map_or_else(|| write(&mut io::stdout()), |path| write(&mut File::create(path)?)) {
             // A reader such as `head` has seen enough.
             Err(error) if error.kind() != ErrorKind::BrokenPipe => {
                 let path = path.unwrap_or("standard output".as_ref()).display();

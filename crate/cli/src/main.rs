@@ -64,12 +64,12 @@ fn deserialize(input: &Input, output: &Output, upstream: bool, assembly: bool) -
         if is_partial && (document.form() != Form::Binary || document.is_unreadable() || upstream) {
             return reporter.all(&document.errors);
         }
-        let text = match (upstream, assembly) {
-            (true, _) => document.to_upstream(),
-            (_, true) => document.to_assembly(),
-            _ => document.to_text(),
+        let written = match (upstream, assembly) {
+            (true, _) => document.to_upstream().map(|text| output.write(text.as_bytes())),
+            (_, true) => document.to_assembly().map(|text| output.write(text.as_bytes())),
+            _ => document.with_text(|pieces| output.write_pieces(pieces)),
         };
-        output.write(text.map_err(|problem| reporter.one(&problem))?.as_bytes())?;
+        written.map_err(|problem| reporter.one(&problem))??;
         reporter.all(&document.errors)
     })
 }

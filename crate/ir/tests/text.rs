@@ -351,3 +351,35 @@ fn a_constant_too_long_for_one_instruction_is_one_op_in_the_text() {
     assert_eq!(document.to_assembly().unwrap().matches("OpConstantCompositeContinuedINTEL").count(), 2);
     assert_eq!(document.to_text(), Document::open(text.as_bytes()).to_text());
 }
+
+#[test]
+fn a_decorated_import_needs_no_name() {
+    let assembly = r#"OpCapability Shader
+        OpCapability Linkage
+        %glsl = OpExtInstImport "GLSL.std.450"
+        OpMemoryModel Logical GLSL450
+        OpDecorate %glsl RelaxedPrecision"#;
+    let document = Document::open(assembly.as_bytes());
+    let text = document.to_text().unwrap();
+    assert_eq!(contents(&Document::open(&binary_of(&text)).module), contents(&document.module));
+}
+
+#[test]
+fn the_pieces_of_a_long_text_make_the_text_that_has_places() {
+    let loads = |function| {
+        let body: String = (0..3000)
+            .map(|n| format!("%{n} = spirv.Load \"Private\" %v : !spirv.matrix<2 x vector<2xf32>>\n"))
+            .collect();
+        format!(
+            "spirv.func @f{function}() \"None\" {{
+               %v = spirv.mlir.addressof @v : !spirv.ptr<!spirv.matrix<2 x vector<2xf32>>, Private>\n{body} spirv.Return }}\n"
+        )
+    };
+    let source = "spirv.GlobalVariable @v : !spirv.ptr<!spirv.matrix<2 x vector<2xf32>>, Private>\n".to_string()
+        + &loads(1)
+        + &loads(2);
+    let document = Document::open(source.as_bytes());
+    let text = text::print(&document.module).unwrap().text;
+    assert_eq!(document.with_text(|pieces| (pieces.len(), pieces.concat())).unwrap(), (7, text.clone().into_bytes()));
+    assert_eq!(document.to_text().unwrap(), text);
+}

@@ -317,6 +317,15 @@ impl<'input> Document<'input> {
         self.printed_by(text::print_text)
     }
 
+    /// Passes the UTF-8 of [`to_text`](Self::to_text) to `write` in pieces, which saves joining them.
+    pub fn with_text<T>(&self, write: impl FnOnce(&[&[u8]]) -> T) -> Result<T, Diagnostic> {
+        if !self.further.is_empty() {
+            return self.to_text().map(|text| write(&[text.as_bytes()]));
+        }
+        let pieces = text::print_pieces(&self.module).map_err(|finding| self.diagnose(finding))?;
+        Ok(write(&pieces.iter().collect::<Vec<_>>()))
+    }
+
     /// The text as MLIR 22 reads it.
     pub fn to_upstream(&self) -> Result<String, Diagnostic> {
         self.printed_by(text::print_upstream)

@@ -8,8 +8,8 @@ pub use parse::{Parsed, needs_lowering, parse};
 pub use source_map::{Mention, SourceMap};
 pub(crate) use spvlab_module::text::too_large;
 pub use spvlab_module::text::{
-    Mnemonic, Printed, Speller, mnemonic_named, mnemonic_of, mnemonics, op_name, print, print_text, print_upstream,
-    spelling,
+    Mnemonic, Pieces, Printed, Speller, mnemonic_named, mnemonic_of, mnemonics, op_name, print, print_pieces,
+    print_text, print_upstream, spelling,
 };
 use spvlab_module::text::{forms, mlir22};
 

@@ -102,7 +102,7 @@ pub struct Decoded<'a> {
 enum Known {
     #[default]
     Nothing,
-    /// A scalar type, or a value of one, whose literals take this many words.
+    /// A scalar type whose literals take this many words, or a value of one if that is several.
     Literal(u16),
     Import(ImportedSet),
 }
@@ -163,7 +163,9 @@ impl Decoder {
     fn classify(&mut self, decoded: &mut Decoded, plain: usize, offset: usize) -> Result<(), Box<Diagnostic>> {
         let (opcode, words) = (decoded.opcode, decoded.operands);
         self.kinds.clear();
-        (0..plain).for_each(|_| self.kinds.push(Kind::IdRef));
+        // A copy of fixed size needs no call.
+        self.kinds.extend_from_slice(&ONLY_IDS);
+        self.kinds.resize(plain, Kind::IdRef);
         while let Some(operand) = self.walker.expect() {
             let (at, kind) = (self.kinds.len(), operand.kind);
             let problem = move |what: String| Box::new(error_at(offset + at, format!("{opcode:?} {what}")));
@@ -236,7 +238,7 @@ impl Decoder {
             }
             Opcode::ExtInstImport => Known::Import(ImportedSet::named(string_in(decoded.operands).0)),
             _ => match decoded.ty.map(|ty| self.known.of(ty)) {
-                Some(literal @ Known::Literal(_)) => literal,
+                Some(literal @ Known::Literal(2..)) => literal,
                 _ => return,
             },
         };

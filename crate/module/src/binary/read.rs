@@ -1,6 +1,6 @@
 //! Builds the IR from a binary, as far as it decodes. Meaning is left to the verifier.
 
-use super::decode::{Decoded, Decoder, Header, error_at, instructions};
+use super::decode::{Decoded, Decoder, HEADER_WORDS, Header, error_at, instructions};
 use super::{ByNumber, groups};
 use crate::diagnostic::{Diagnostic, Place};
 use crate::grammar::{Kind, Opcode};
@@ -57,7 +57,9 @@ struct Reader {
 impl Reader {
     fn new(header: Header, words: &[u32]) -> Reader {
         let mut module = Module::new(header.version);
-        let count = instructions(words).count();
+        // Growing by doubling would touch twice the memory.
+        let next = |&offset: &usize| Some(offset + (words.get(offset)? >> 16).max(1) as usize);
+        let count = std::iter::successors(Some(HEADER_WORDS), next).count();
         // Most instructions have two words or more that are not operands.
         module.expect(count, words.len().saturating_sub(2 * count));
         let reserved_word = (header.schema != 0).then(|| error_at(4, "the header's last word must be zero"));

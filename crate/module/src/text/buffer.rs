@@ -3,6 +3,7 @@
 //! A copy of fixed size is two moves, where one of any size is a call. So a short piece is copied with what follows
 //! it, and the excess lies past the end, where the next piece overwrites it.
 
+use std::borrow::Borrow;
 use std::fmt;
 use std::ops::{Index, Range};
 
@@ -12,7 +13,7 @@ const WIDTH: usize = 32;
 const STEP: usize = 4096;
 
 /// Holds UTF-8 as long as it is only cut between the pieces that were pushed.
-#[derive(Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Buffer {
     /// The text, then room.
     bytes: Vec<u8>,
@@ -96,10 +97,20 @@ impl Buffer {
     }
 
     pub fn insert(&mut self, offset: usize, other: &Buffer) {
-        let moved = offset..self.len;
-        self.append(other);
-        self.bytes.copy_within(moved, offset + other.len);
-        self.bytes[offset..][..other.len].copy_from_slice(other.as_bytes());
+        self.insert_all(&[(offset, other)]);
+    }
+
+    /// Moves each byte once. The offsets ascend.
+    pub fn insert_all(&mut self, insertions: &[(usize, impl Borrow<Buffer>)]) {
+        let mut unmoved = self.len;
+        insertions.iter().for_each(|(_, inserted)| self.append(inserted.borrow()));
+        let mut shift = self.len - unmoved;
+        for (offset, inserted) in insertions.iter().rev() {
+            let inserted = inserted.borrow().as_bytes();
+            self.bytes.copy_within(*offset..unmoved, offset + shift);
+            (shift, unmoved) = (shift - inserted.len(), *offset);
+            self.bytes[offset + shift..][..inserted.len()].copy_from_slice(inserted);
+        }
     }
 
     pub fn into_string(mut self) -> String {

@@ -5,8 +5,10 @@ pub mod forms;
 #[rustfmt::skip]
 pub mod mlir22;
 mod mnemonics;
+mod pieces;
 mod print;
 pub mod spelling;
 
 pub use mnemonics::{Mnemonic, mnemonic_named, mnemonic_of, mnemonics, op_name};
-pub use print::{Printed, Speller, print, print_text, print_upstream, too_large};
+pub use pieces::Pieces;
+pub use print::{Printed, Speller, print, print_pieces, print_text, print_upstream, too_large};

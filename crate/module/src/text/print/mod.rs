@@ -19,6 +19,7 @@ use foldhash::HashMap;
 
 pub use upstream::print_upstream;
 
+use super::Pieces;
 use super::buffer::Buffer;
 use crate::diagnostic::Span;
 use crate::finding::Finding;
@@ -30,6 +31,9 @@ use names::{Namespace, Role};
 /// Deeper regions are not indented further, so that the text grows in line with the module.
 const DEEPEST_INDENT: usize = 32;
 
+/// To put a text before more bytes than this, it is kept as a piece of its own.
+const LONGEST_MOVE: usize = 1 << 16;
+
 pub struct Printed {
     pub text: String,
     /// The offset at which each op's statement starts, in text order.
@@ -38,12 +42,18 @@ pub struct Printed {
 
 /// Fails only if the text would pass [`limits::PRINTED_BYTES`].
 pub fn print(module: &Module) -> Result<Printed, Finding> {
-    Printer { keeps_places: true, ..Printer::new(module, false) }.run()
+    let mut printer = Printer { keeps_places: true, ..Printer::new(module, false) };
+    Ok(Printed { text: printer.run()?.join(), places: printer.places })
 }
 
 /// The text alone, which is quicker.
 pub fn print_text(module: &Module) -> Result<String, Finding> {
-    Printer::new(module, false).run().map(|printed| printed.text)
+    print_pieces(module).map(Pieces::join)
+}
+
+/// Quicker still, for a text that is only to be written out.
+pub fn print_pieces(module: &Module) -> Result<Pieces, Finding> {
+    Printer::new(module, false).run()
 }
 
 pub fn too_large() -> Finding {
@@ -81,6 +91,9 @@ struct Printer<'m> {
     /// The first thing found that MLIR cannot express.
     refusal: Option<Finding>,
     out: Buffer,
+    /// What has yet to go into `out`, as in [`Pieces`].
+    insertions: Vec<(usize, Buffer)>,
+    inserted_bytes: usize,
     /// For spelling what takes a `String`.
     scratch: String,
     places: Vec<(Id, u32)>,
@@ -122,6 +135,8 @@ impl<'m> Printer<'m> {
             upstream,
             refusal: None,
             out: Buffer::default(),
+            insertions: Vec::new(),
+            inserted_bytes: 0,
             scratch: String::new(),
             places: Vec::new(),
             keeps_places: false,
@@ -148,18 +163,19 @@ impl<'m> Printer<'m> {
         printer
     }
 
-    fn run(mut self) -> Result<Printed, Finding> {
+    fn run(&mut self) -> Result<Pieces, Finding> {
         self.module();
-        if self.is_full() {
+        let text = Pieces { body: std::mem::take(&mut self.out), insertions: std::mem::take(&mut self.insertions) };
+        if self.has_passed_limit || text.size() > limits::PRINTED_BYTES {
             return Err(too_large());
         }
-        self.refusal.map_or_else(|| Ok(Printed { text: self.out.into_string(), places: self.places }), Err)
+        self.refusal.take().map_or(Ok(text), Err)
     }
 
     /// Whatever can print far more than it reads asks this first, and prints nothing once the text is lost anyway.
     #[inline]
     fn is_full(&mut self) -> bool {
-        self.has_passed_limit |= self.out.len() > limits::PRINTED_BYTES;
+        self.has_passed_limit |= self.out.len() + self.inserted_bytes > limits::PRINTED_BYTES;
         self.has_passed_limit
     }
 
@@ -236,6 +252,11 @@ impl<'m> Printer<'m> {
 
     /// Puts `text`, whose statements start at `places`, before what has been printed from `offset` on.
     fn insert(&mut self, offset: usize, text: &Buffer, places: &[(Id, u32)]) {
+        if !self.keeps_places && self.out.len() - offset > LONGEST_MOVE {
+            self.inserted_bytes += text.len();
+            self.insertions.insert(self.insertions.partition_point(|it| it.0 < offset), (offset, text.clone()));
+            return;
+        }
         self.out.insert(offset, text);
         if !self.keeps_places {
             return;

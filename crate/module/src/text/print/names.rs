@@ -218,7 +218,7 @@ impl Printer<'_> {
             }
             let spelling = match spelled_name(module, id) {
                 Some((_, name)) => namespace.spell(name),
-                None if module.opcode(id) == Opcode::ExtInstImport => continue,
+                None if module.opcode(id) == Opcode::ExtInstImport && !has_annotations(module, id) => continue,
                 None => {
                     let stem = entry_names.get(&id).map_or_else(|| stem_for(module, id), |name| simplified(name));
                     namespace.invent(&if self.upstream { stem } else { format!(".{stem}") }).into_bytes()
@@ -241,7 +241,7 @@ impl Printer<'_> {
     }
 
     /// Prints a value's name, giving it one if this is its first mention in the function.
-    #[inline]
+    #[inline(always)]
     pub(super) fn local(&mut self, id: Id) {
         if self.local_names[id].function != self.body.number {
             let text = if self.module.is_annotated(id) { self.name_of_annotated(id) } else { self.next_number() };

@@ -150,7 +150,7 @@ impl Printer<'_> {
     }
 
     /// `%name = `, unless the op has no result, or a void one that nothing refers to.
-    #[inline]
+    #[inline(always)]
     pub(super) fn result(&mut self, id: Id) {
         let module = self.module;
         let (opcode, ty) = (module.opcode(id), module.type_of(id));

@@ -61,7 +61,7 @@ pub fn print_upstream(module: &Module) -> Result<String, Finding> {
     let module = without_debug_information(module);
     let mut printer = Printer::new(&module, true);
     printer.aliases.recursive = recursive_types(&module);
-    printer.run().map(|printed| printed.text)
+    printer.run().map(crate::text::Pieces::join)
 }
 
 pub(super) fn refusal(module: &Module, id: Id, what: &str) -> Finding {
