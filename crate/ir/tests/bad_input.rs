@@ -98,6 +98,28 @@ fn an_alias_of_a_file_is_not_taken_for_a_line() {
 }
 
 #[test]
+fn a_constant_typed_by_itself_prints() {
+    let assembly = format!("{SOURCE}\n%own = OpConstantNull %own\n%user = OpVariable %pointer Private %own");
+    let text = every_output(&Document::open(assembly.as_bytes()));
+    assert!(text.contains("@.constant = spirv.Constant null : @.constant"), "{text}");
+}
+
+#[test]
+fn an_import_that_is_defined_twice_is_read_as_its_first() {
+    // Instruction 171 is `vloadn` in the second set, and ends in a literal.
+    let assembly = r#"%1 = OpExtInstImport "GLSL.std.450"
+        %2 = OpExtInstImport "OpenCL.std"
+        %3 = OpTypeFloat 32
+        %4 = OpExtInst %3 %2 vloadn %3 %3 4"#;
+    let mut words = Document::open(assembly.as_bytes()).words().unwrap().0.to_vec();
+    let (second_import, set) = (12, words.len() - 5);
+    (words[second_import], words[set]) = (1, 1);
+    let errors = Document::open(bytemuck::cast_slice(&words)).errors;
+    assert!(errors[0].message.contains("%1 is defined twice"), "{errors:?}");
+    assert!(errors[1].message.contains("uses instruction 171 of set %1, which is not known"), "{errors:?}");
+}
+
+#[test]
 fn text_nested_past_the_limit_is_refused() {
     let depth = limits::TEXT_NESTING as usize + 1;
     let types =

@@ -103,7 +103,8 @@ pub struct Context<'m> {
 }
 
 impl<'m> Context<'m> {
-    pub fn new(module: &'m Module, names: &'m dyn Names, ledger: Ledger) -> Context<'m> {
+    /// Knows only of what stands before the functions.
+    pub fn of_declarations(module: &'m Module, names: &'m dyn Names, ledger: Ledger) -> Context<'m> {
         let features = Features::declared(module);
         let mut context = Context {
             module,
@@ -125,6 +126,11 @@ impl<'m> Context<'m> {
         };
         let before_functions = module.module_level_ops().count() - module.trailing.len();
         module.module_level_ops().take(before_functions).for_each(|id| context.place(id, 0, false));
+        context
+    }
+
+    pub fn new(module: &'m Module, names: &'m dyn Names, ledger: Ledger) -> Context<'m> {
+        let mut context = Context::of_declarations(module, names, ledger);
         for (index, function) in module.functions.iter().enumerate() {
             context.place(function.id, index, false);
             function.parameters.iter().chain(&function.preamble).for_each(|&id| context.place(id, 0, true));

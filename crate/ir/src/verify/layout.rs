@@ -13,7 +13,7 @@ use crate::ir::{Id, IdMap, Module, Type};
 
 /// What is wrong with the offsets and strides of the types in a valid shader's buffers and push constants.
 pub fn block_layout(module: &Module, names: &dyn Names) -> Vec<Finding> {
-    let context = Context::new(module, names, Ledger::of_unmet(Features::declared(module)));
+    let context = Context::of_declarations(module, names, Ledger::of_unmet(Features::declared(module)));
     let types =
         || module.declarations.iter().copied().filter(|&id| context.is_shader && context.sort(id) == Sort::Type);
     let mut is_laid_out = IdMap::new(module, false);

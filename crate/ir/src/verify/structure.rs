@@ -104,7 +104,9 @@ pub fn check(context: &Context, function: &Function, cfg: &Cfg) {
         inner: 0,
     };
     let nodes = vec![blank; function.blocks.len()];
-    context.passes(|| Structure { context, function, cfg, nodes, constructs: vec![Construct::default()] }.check());
+    let mut constructs = Vec::with_capacity(nodes.len() / 2 + 1);
+    constructs.push(Construct::default());
+    context.passes(|| Structure { context, function, cfg, nodes, constructs }.check());
 }
 
 impl Structure<'_> {
@@ -299,7 +301,8 @@ impl Structure<'_> {
         for announced in [merge, continue_target].into_iter().filter(|&announced| announced != NO_BLOCK) {
             self.nodes[announced].is_announced = true;
         }
-        let (opcode, targets) = (self.branch(block).opcode, self.cfg.successors.of(block));
+        let (opcode, targets) =
+            (self.context.module.opcode(self.cfg.terminator(block).unwrap_or_default()), self.cfg.successors.of(block));
         if matches!(opcode, opcodes!(BranchConditional | Switch)) {
             let new = targets.iter().filter(|&&to| !std::mem::replace(&mut self.nodes[to].is_announced, true)).count();
             let is_selection = merge_op != Id::NONE && !self.is_loop(block);

@@ -242,6 +242,9 @@ impl Decoder {
                 _ => return,
             },
         };
-        self.known.set(result, known);
+        // Of an id that is defined twice, the IR keeps the first definition.
+        if let Some(unset @ Known::Nothing) = self.known.get_mut(result) {
+            *unset = known;
+        }
     }
 }

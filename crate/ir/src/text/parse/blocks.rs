@@ -51,10 +51,16 @@ struct Edge {
     from: Id,
     to: Id,
     /// Which operand of the terminator names the target.
-    word: usize,
-    block: usize,
-    passed: Range<usize>,
+    word: u32,
+    block: u32,
+    passed: Range<u32>,
     span: Span,
+}
+
+impl Edge {
+    fn passed(&self) -> Range<usize> {
+        self.passed.start as usize..self.passed.end as usize
+    }
 }
 
 #[derive(Default)]
@@ -284,10 +290,11 @@ impl<'t> Parser<'t> {
 
     /// Adds a branch's target to its operands, and notes the values that it passes.
     pub(super) fn add_successor(&mut self, to: Id, passed: impl IntoIterator<Item = (Id, Span)>, span: Span) {
-        let first = self.body.passed.len();
+        let first = self.body.passed.len() as u32;
         self.body.passed.extend(passed);
-        let (from, word, passed) = (self.block().label, self.operands.len(), first..self.body.passed.len());
-        self.body.edges.push(Edge { from, to, word, block: self.body.blocks.len() - 1, passed, span });
+        let (from, word, passed) =
+            (self.block().label, self.operands.len() as u32, first..self.body.passed.len() as u32);
+        self.body.edges.push(Edge { from, to, word, block: self.body.blocks.len() as u32 - 1, passed, span });
         self.operands.id(to);
     }
 
@@ -329,11 +336,11 @@ impl<'t> Parser<'t> {
         for edge in edges.iter() {
             let values = |range: &Range<usize>| self.body.passed[range.clone()].iter().map(|it| self.resolved(it.0));
             match incoming.get(first_from_block).filter(|first| first.0 == edge.from) {
-                Some(first) if values(&first.1).eq(values(&edge.passed)) => {}
-                Some(_) => incoming.push((self.split_edge(edge), edge.passed.clone())),
+                Some(first) if values(&first.1).eq(values(&edge.passed())) => {}
+                Some(_) => incoming.push((self.split_edge(edge), edge.passed())),
                 None => {
                     first_from_block = incoming.len();
-                    incoming.push((edge.from, edge.passed.clone()));
+                    incoming.push((edge.from, edge.passed()));
                 }
             }
         }
@@ -353,10 +360,12 @@ impl<'t> Parser<'t> {
         let label = self.new_label(edge.span.start as usize);
         let branch = self.module.add(Opcode::Branch, Id::NONE, &Operands::of_ids([edge.to]));
         self.first_seen(branch, edge.span.start as usize);
-        let terminator = self.body.blocks.get(edge.block).and_then(|block| block.terminator(&self.module));
+        let terminator = self.body.blocks.get(edge.block as usize).and_then(|block| block.terminator(&self.module));
         // After an error the block may end in another op than the one that made the edge.
-        if let Some(terminator) = terminator.filter(|&op| self.module.kinds(op).get(edge.word) == Some(&Kind::IdRef)) {
-            self.module.set_word(terminator, edge.word, label.0);
+        if let Some(terminator) =
+            terminator.filter(|&op| self.module.kinds(op).get(edge.word as usize) == Some(&Kind::IdRef))
+        {
+            self.module.set_word(terminator, edge.word as usize, label.0);
         }
         self.body.blocks.push(Block { label, ops: vec![branch] });
         label

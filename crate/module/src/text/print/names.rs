@@ -128,7 +128,8 @@ impl Printer<'_> {
                     let text = module.string_at(id, 0).0;
                     self.upstream || self.is_used[id] && text.len() <= LONGEST_INLINE_STRING
                 }
-                _ if super::constants::has_literal_form(opcode) => {
+                // What is typed by another constant, or by itself, would be spelled without end.
+                _ if super::constants::has_literal_form(opcode) && module.opcode(module.type_of(id)).is_type() => {
                     // A part that is still to come might lead back here, so it counts as too large.
                     let size_of = |part: Id| match self.roles[part] {
                         Role::Local => (usize::MAX, 0),
