@@ -1,7 +1,6 @@
 /** spvlab's core as a library, for Node and for pages. The WebAssembly is inside this file, and starts at the first call. */
 
 import { toUint8Array } from "js-base64";
-import { inUtf8 } from "../web/files/encoding";
 import { initSync, Module, type Note, type Problem } from "../web/wasm/core";
 import wasmUrl from "../web/wasm/core_bg.wasm?url&inline";
 
@@ -91,9 +90,9 @@ function withModule<Result>(input: Input, use: (module: Module) => Result): Resu
 
 function bytesOf(input: Input): Uint8Array {
   if (typeof input === "string") return new TextEncoder().encode(input);
-  if (input instanceof ArrayBuffer) return inUtf8(new Uint8Array(input));
+  if (input instanceof ArrayBuffer) return new Uint8Array(input);
   if (!ArrayBuffer.isView(input)) throw new TypeError("The input must be a string, an ArrayBuffer or a typed array.");
-  return inUtf8(new Uint8Array(input.buffer as ArrayBuffer, input.byteOffset, input.byteLength));
+  return new Uint8Array(input.buffer, input.byteOffset, input.byteLength);
 }
 
 function diagnosticsOf(problems: Problem[], input: Uint8Array): Diagnostic[] {

@@ -1,17 +1,16 @@
 /** Files as people save them, and files and links past their limits. */
 
 import { deflateSync } from "node:zlib";
-import { expect, MINIMAL, SHADER, test } from "./playground";
+import { expect, MINIMAL, test } from "./playground";
 import { fixture, results, run } from "./running";
-import { compilation, GLSL } from "./source";
+import { GLSL } from "./source";
 
 const crlf = (text: string) => text.replaceAll("\n", "\r\n");
 const utf16 = (text: string) => Buffer.from(`\ufeff${crlf(text)}`, "utf16le");
 
 const SAVED: Record<string, (text: string) => Buffer> = {
   notepad: (text) => Buffer.from(`\ufeff${crlf(text)}`),
-  powershell: utf16,
-  "big-endian": (text) => utf16(text).swap16(),
+  windows: (text) => Buffer.from(crlf(text)),
   untidy: (text) => Buffer.from(text.replaceAll(/^ +/gm, "\t").trimEnd()),
 };
 
@@ -27,14 +26,15 @@ test("IR and assembly give the same binary however they were saved", async ({ la
   }
 });
 
-test("GLSL in UTF-16 compiles", async ({ lab }) => {
-  await lab.open("glow.frag", utf16(GLSL));
-  await expect(compilation(lab)).toHaveText("Compiled");
+test("a CSV file in UTF-16 is refused with the cause", async ({ lab, page }) => {
+  await lab.open("saxpy.spv", fixture("saxpy.spv"));
+  await lab.pick("x.csv", utf16("1,2\n"));
+  await expect(page.getByRole("alert")).toContainText("x.csv is not UTF-8 text");
 });
 
 test("a job and its CSV give the same results however they were saved", async ({ lab }) => {
   const job = { push: { value: [2, 0] }, buffers: { "0.0": { file: "x.csv" }, "0.1": { length: 4 } } };
-  const separators = [",", "\t", ";", ";"];
+  const separators = [",", "\t", ";"];
   for (const [index, [how, save]] of Object.entries(SAVED).entries()) {
     await lab.open(`${how}.spv`, fixture("saxpy.spv"));
     await lab.page.getByLabel("Device").selectOption("cpu");
@@ -47,7 +47,9 @@ test("a job and its CSV give the same results however they were saved", async ({
 
 test("a file that can't be read as it was saved is refused with the cause", async ({ lab, page }) => {
   const files: [string, Buffer, RegExp][] = [
-    ["redirected.spv", utf16(SHADER.toString("latin1")), /binary that was spoilt .* UTF-16/],
+    ["redirected.mlir", utf16(MINIMAL), /UTF-16/],
+    ["redirected.frag", utf16(GLSL), /UTF-16/],
+    ["redirected.json", utf16("{}"), /UTF-16/],
     ["latin.mlir", Buffer.from(`// größe\n${MINIMAL}`, "latin1"), /UTF-8/],
     ["latin.json", Buffer.from('{"entry": "größe"}', "latin1"), /UTF-8/],
   ];

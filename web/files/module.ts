@@ -9,13 +9,11 @@ import { open, show } from "../state/session";
 import { pauseIfHuge, textOf } from "../state/text";
 import { Work, work } from "../state/work";
 import type { Problem, Reading } from "../wasm/core";
-import { inUtf8 } from "./encoding";
 import type { OpenedFile } from "./open";
 
 const PROBLEMS_LISTED = 3;
 
-export async function showModule(saved: OpenedFile): Promise<void> {
-  const file = { ...saved, bytes: inUtf8(saved.bytes) };
+export async function showModule(file: OpenedFile): Promise<void> {
   const reading = await ask(file.bytes, (module) => module.reading());
   if (reading.needsLowering) return showAsItIs(file);
   if (reading.errors.length > 0 && (await showIfSource(file))) return;

@@ -1,4 +1,4 @@
-import { inUtf8 } from "../files/encoding";
+import { decodeUtf8 } from "../files/encoding";
 import { showModule } from "../files/module";
 import type { OpenedFile } from "../files/open";
 import { showInAddress } from "../link/address";
@@ -42,7 +42,7 @@ export async function showLesson(fragment: string): Promise<void> {
 
 /** A dropped lesson is about the work on screen, so the files that it names are not looked for. */
 export function attachLesson({ name, bytes }: OpenedFile): void {
-  const text = new TextDecoder().decode(inUtf8(bytes));
+  const text = decodeUtf8(bytes);
   const { pane } = readLesson(text).fields;
   const previous = lesson.value;
   const undo = () => {

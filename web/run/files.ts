@@ -3,7 +3,7 @@
 import { effect, untracked } from "@preact/signals";
 import { ask as askCore } from "../core/client";
 import { saveFile, withExtension } from "../files/download";
-import { inUtf8 } from "../files/encoding";
+import { decodeUtf8 } from "../files/encoding";
 import type { OpenedFile } from "../files/open";
 import { openPane } from "../panes/registry";
 import { dismiss, notify, notifyFailure, showToast } from "../state/notices";
@@ -44,14 +44,6 @@ function keepForNextModule(name: string, text: string): void {
   });
 }
 
-function decode(bytes: Uint8Array): string {
-  try {
-    return new TextDecoder("utf-8", { fatal: true }).decode(bytes);
-  } catch {
-    throw new Error("It is not UTF-8 text. Save it as that.");
-  }
-}
-
 /** A text with mistakes may be a kernel once they are mended. */
 async function mayHaveKernel(): Promise<boolean> {
   const { runnable, needsLowering, errors, unreadable } = await askCore(work.peek().text, (module) => module.reading());
@@ -59,7 +51,7 @@ async function mayHaveKernel(): Promise<boolean> {
 }
 
 export async function showJob({ name, bytes }: OpenedFile): Promise<void> {
-  const text = decode(inUtf8(bytes));
+  const text = decodeUtf8(bytes);
   if (text.trim() === "") throw new Error("The file is empty.");
   await ask((session) => session.checkJob(text)).catch(rethrow);
   const hasKernel = await mayHaveKernel();
@@ -73,8 +65,7 @@ export async function showJob({ name, bytes }: OpenedFile): Promise<void> {
 export async function showData({ name, bytes }: OpenedFile, key?: string): Promise<void> {
   if (!(await mayHaveKernel())) throw new Error("It is not SPIR-V. To use it as data, first open a compute kernel.");
   const previous = job.value;
-  const content = /\.(csv|tsv|txt)$/i.test(name) ? inUtf8(bytes) : bytes;
-  await rewriteJob((session) => session.attach(key, name, content));
+  await rewriteJob((session) => session.attach(key, name, bytes));
   openPane.value = "run";
   offerUndo(previous, `${name} is now an input`);
 }

@@ -4,7 +4,6 @@ import { FileDiff, X } from "lucide-preact";
 import { useEffect, useRef } from "preact/hooks";
 import { openedText, textOfFile } from "../../core/compare";
 import { selectedLines, selectLines } from "../../editor/linked";
-import { inUtf8 } from "../../files/encoding";
 import { chooseFiles, dropZones } from "../../files/Intake";
 import { readFile } from "../../files/open";
 import { dismiss, notifyFailure } from "../../state/notices";
@@ -19,7 +18,7 @@ const second = signal<{ work: Work; name: string; text: Text }>();
 async function compareWith([file]: File[]): Promise<void> {
   if (!file) return;
   try {
-    const text = await textOfFile(inUtf8((await readFile(file)).bytes));
+    const text = await textOfFile((await readFile(file)).bytes);
     if (!text) throw new Error("It is not a SPIR-V module in any form.");
     dismiss("compare");
     second.value = { work: work.peek(), name: file.name, text };
