@@ -78,7 +78,19 @@ impl Output {
     pub fn write_pieces(&self, pieces: &[&[u8]]) -> Result<(), Reported> {
         let path = self.output.as_deref().filter(|&path| path != "-");
         let write = |to: &mut dyn Write| pieces.iter().try_for_each(|piece| to.write_all(piece));
-        match path.map_or_else(|| write(&mut io::stdout()), |path| write(&mut File::create(path)?)) {
+        let write_file = |path| {
+            let mut file = File::create(path)?;
+            // Only a hint of the size, which halves the time that ext4 takes over a large file.
+            #[cfg(target_os = "linux")]
+            let _ = rustix::fs::fallocate(
+                &file,
+                rustix::fs::FallocateFlags::KEEP_SIZE,
+                0,
+                pieces.iter().map(|piece| piece.len() as u64).sum(),
+            );
+            write(&mut file)
+        };
+        match path.map_or_else(|| write(&mut io::stdout()), write_file) {
             // A reader such as `head` has seen enough.
             Err(error) if error.kind() != ErrorKind::BrokenPipe => {
                 let path = path.unwrap_or("standard output".as_ref()).display();

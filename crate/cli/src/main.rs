@@ -9,7 +9,7 @@ use std::path::PathBuf;
 use std::process::ExitCode;
 
 use clap::Parser;
-use spvlab_ir::Form;
+use spvlab_ir::{Form, parallel};
 
 use files::{Input, Output};
 use report::Reported;
@@ -76,8 +76,10 @@ fn deserialize(input: &Input, output: &Output, upstream: bool, assembly: bool) -
 
 fn serialize(input: &Input, output: &Output, verify: bool) -> Result<(), Reported> {
     input.with_document(|document, reporter| {
-        if verify { reporter.verify(document) } else { reporter.all(&document.errors) }?;
-        output.write(bytemuck::cast_slice(&document.to_binary().map_err(|problem| reporter.one(&problem))?))
+        let check = || if verify { reporter.verify(document) } else { reporter.all(&document.errors) };
+        let (verdict, words) = parallel::both(&document.module, check, || document.to_binary());
+        verdict?;
+        output.write(bytemuck::cast_slice(&words.map_err(|problem| reporter.one(&problem))?))
     })
 }
 

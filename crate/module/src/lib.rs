@@ -10,5 +10,6 @@ pub mod finding;
 pub mod grammar;
 pub mod ir;
 pub mod limits;
+pub mod parallel;
 pub mod sort;
 pub mod text;

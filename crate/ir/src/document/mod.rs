@@ -355,7 +355,7 @@ impl<'input> Document<'input> {
 /// The text of an input that is none of the other forms, unless it is plainly not IR either.
 fn why_not_ir(input: &[u8]) -> Result<&str, (Place, String)> {
     let mentions = |text: &str, word: &str| memchr::memmem::find(text.as_bytes(), word.as_bytes()).is_some();
-    let text = str::from_utf8(input);
+    let text = simdutf8::compat::from_utf8(input);
     match text {
         Ok(text) if text.trim_start_matches('\u{feff}').trim().is_empty() => {
             Err((Place::File, "the file is empty".into()))

@@ -171,6 +171,10 @@ impl Ledger {
         }
     }
 
+    pub fn is_empty(&self) -> bool {
+        self.needs.borrow().is_empty()
+    }
+
     pub fn into_needs(self) -> Vec<Need> {
         self.needs.into_inner()
     }

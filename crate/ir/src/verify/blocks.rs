@@ -2,6 +2,7 @@
 
 use super::context::{Context, Sort};
 use super::op::{Check, Op};
+use super::share::Share;
 use super::uses::{NOT_ON_EVERY_PATH, Site};
 use super::{check_op, structure};
 use crate::analysis::{Cfg, Dominators};
@@ -24,7 +25,7 @@ pub fn check_module_level(context: &Context, id: Id) -> Check {
     Ok(())
 }
 
-pub fn check_function(context: &Context, function: &Function) {
+pub fn check_function(context: &Context, function: &Function, share: &mut Share) {
     let last = function
         .blocks
         .last()
@@ -32,6 +33,9 @@ pub fn check_function(context: &Context, function: &Function) {
         .or(function.preamble.last())
         .or(function.parameters.last());
     let extent = (context.facts[function.id].order, context.facts[*last.unwrap_or(&function.id)].order);
+    if share.first_from(extent.0) > extent.1 {
+        return;
+    }
     let mut site = Site { function: Some(function), extent, block: 0, dominators: None };
     check_op(context, function.id, &site);
     for &id in function.parameters.iter().chain(&function.preamble).filter(|&&id| !context.is_broken(id)) {
@@ -55,14 +59,15 @@ pub fn check_function(context: &Context, function: &Function) {
     if let Some((cfg, dominators)) = &flow {
         if !context.passes(|| check_order(context, function, cfg, dominators)) {
             flow = None;
-        } else {
+        } else if share.has(extent.0) {
             structure::check(context, function, cfg);
         }
     }
 
     site.dominators = flow.as_ref().map(|(_, dominators)| dominators);
     let mut passed = Vec::new();
-    for (index, block) in function.blocks.iter().enumerate() {
+    let blocks = function.blocks.iter().enumerate();
+    for (index, block) in blocks.filter(|(_, block)| share.has(context.facts[block.label].order)) {
         site.block = index;
         for &id in &block.ops {
             check_op(context, id, &site);

@@ -264,6 +264,10 @@ impl<'m> Context<'m> {
         self.is_full.get()
     }
 
+    pub fn has_found_nothing(&self) -> bool {
+        self.findings.borrow().is_empty() && self.ledger.is_empty()
+    }
+
     pub fn finish(self) -> (Vec<Finding>, Vec<Need>) {
         (self.findings.into_inner(), self.ledger.into_needs())
     }

@@ -3,6 +3,8 @@
 //! SPIR-V leaves layout to the client API: OpenGL computes offsets itself, and a kernel has none. So these findings
 //! don't make a module invalid, only unfit for Vulkan.
 
+use foldhash::HashMap;
+
 use super::availability::{Features, Ledger};
 use super::context::{Context, Sort};
 use super::op::{Check, Op};
@@ -36,9 +38,9 @@ pub fn block_layout(module: &Module, names: &dyn Names) -> Vec<Finding> {
             module.uses(id).for_each(|part| is_laid_out[part] = true);
         }
     }
-    let mut extents = IdMap::new(module, Extent::default());
+    let mut extents = HashMap::default();
     for id in types().filter(|&id| is_laid_out[id]) {
-        context.passes(|| measure(&Op::new(&context, id), &extents).map(|extent| extents[id] = extent));
+        context.passes(|| measure(&Op::new(&context, id), &extents).map(|extent| _ = extents.insert(id, extent)));
     }
     context.finish().0
 }
@@ -58,11 +60,15 @@ impl Extent {
     }
 }
 
-fn measure(op: &Op, extents: &IdMap<Extent>) -> Check<Extent> {
+fn extent_of(ty: Id, extents: &HashMap<Id, Extent>) -> Extent {
+    extents.get(&ty).copied().unwrap_or_default()
+}
+
+fn measure(op: &Op, extents: &HashMap<Id, Extent>) -> Check<Extent> {
     let shape = op.shape(op.id);
     let alignment = if shape.class == class::POINTER { 8 } else { u64::from(shape.width / 8) };
     match op.module.ty(op.id) {
-        Type::Array { element, .. } | Type::RuntimeArray { element } => measure_array(op, extents[element]),
+        Type::Array { element, .. } | Type::RuntimeArray { element } => measure_array(op, extent_of(element, extents)),
         Type::Struct { members } => measure_struct(op, members, extents),
         _ if shape.form == form::MATRIX => Ok(Extent { alignment, size: 0, matrix: op.id }),
         _ => Ok(Extent { alignment, size: alignment * u64::from(shape.count), matrix: Id::NONE }),
@@ -88,7 +94,7 @@ struct Member {
     is_row_major: Option<bool>,
 }
 
-fn measure_struct(op: &Op, types: &[Id], extents: &IdMap<Extent>) -> Check<Extent> {
+fn measure_struct(op: &Op, types: &[Id], extents: &HashMap<Id, Extent>) -> Check<Extent> {
     let mut members = vec![Member::default(); types.len()];
     for (index, decoration, parameters) in op.module.member_decorations(op.id) {
         let (Some(member), bytes) = (members.get_mut(index as usize), parameters.first().map(|&word| word.into()))
@@ -109,7 +115,7 @@ fn measure_struct(op: &Op, types: &[Id], extents: &IdMap<Extent>) -> Check<Exten
     order.sort_by_key(|&index| members[index].offset);
     let (mut whole, mut previous) = (Extent::default(), 0);
     for index in order {
-        let (member, extent) = (members[index], extents[types[index]]);
+        let (member, extent) = (members[index], extent_of(types[index], extents));
         let Some(offset) = member.offset else {
             return Err(op.fault(None, format_args!("in a buffer needs an Offset on member {index}")));
         };

@@ -41,6 +41,7 @@ mod least;
 mod memory;
 mod pointers;
 mod shape;
+mod share;
 mod signatures;
 mod stages;
 mod structure;
@@ -53,21 +54,24 @@ pub use availability::{Features, Need};
 pub use layout::block_layout;
 pub use least::{declare_least_requirements, declare_requirements};
 
+use std::sync::atomic::AtomicU32;
+
 use crate::diagnostic::Requirement;
 use crate::finding::{Finding, Names};
 use crate::grammar::spv::Capability;
 use crate::grammar::{Class, Kind, Opcode, Version};
 use crate::ir::{Id, Module};
-use crate::limits;
+use crate::{limits, parallel};
 use availability::Ledger;
 use context::{Context, Health, Sort};
 use op::{Check, Op};
+use share::Share;
 use uses::Site;
 
 /// Every problem with a module, up to [`limits::DIAGNOSTICS`]. If there is none, the module is valid.
 pub fn verify(module: &Module, names: &dyn Names) -> Vec<Finding> {
-    let context = Context::new(module, names, Ledger::of_unmet(Features::declared(module)));
-    check_module(&context);
+    let context = with_sound_ops(module, names).unwrap_or_else(|| with_checked_ops(module, names, Share::ALL));
+    check_whole(&context);
     let (faults, unmet) = context.finish();
     unmet.into_iter().map(|need| need.into_finding(module, names)).chain(faults).take(limits::DIAGNOSTICS).collect()
 }
@@ -75,21 +79,42 @@ pub fn verify(module: &Module, names: &dyn Names) -> Vec<Finding> {
 /// What a module needs beyond SPIR-V 1.0 with no capability or extension, whatever it declares. Each need is listed
 /// once, with the first op that has it. [`Need::of_capability`] says what declaring a capability needs in turn.
 pub fn needs(module: &Module) -> Vec<Need> {
-    struct Nameless;
-    impl Names for Nameless {
-        fn of(&self, _: Id, _: Id) -> String {
-            String::new()
-        }
-        fn mnemonic(&self, _: Id) -> String {
-            String::new()
-        }
-    }
     let context = Context::new(module, &Nameless, Ledger::of_all(Features::new(Version::FIRST)));
-    check_module(&context);
+    check_ops(&context, Share::ALL);
+    check_whole(&context);
     context.finish().1
 }
 
-fn check_module(context: &Context) {
+struct Nameless;
+
+impl Names for Nameless {
+    fn of(&self, _: Id, _: Id) -> String {
+        String::new()
+    }
+
+    fn mnemonic(&self, _: Id) -> String {
+        String::new()
+    }
+}
+
+fn with_checked_ops<'m>(module: &'m Module, names: &'m dyn Names, share: Share) -> Context<'m> {
+    let context = Context::new(module, names, Ledger::of_unmet(Features::declared(module)));
+    check_ops(&context, share);
+    context
+}
+
+/// Checks a large module on two threads. What is said of a fault depends on the faults before it, so
+/// this gives up if there is any.
+fn with_sound_ops<'m>(module: &'m Module, names: &'m dyn Names) -> Option<Context<'m>> {
+    let undealt = parallel::pays(module).then(AtomicU32::default)?;
+    let first = || with_checked_ops(module, names, Share::dealt_from(&undealt));
+    let second = || with_checked_ops(module, &Nameless, Share::dealt_from(&undealt)).has_found_nothing();
+    let (context, is_second_sound) = parallel::both(module, first, second);
+    (is_second_sound && context.has_found_nothing()).then_some(context)
+}
+
+/// Checks what stands outside functions, and the blocks that are in `share`.
+fn check_ops(context: &Context, mut share: Share) {
     let module = context.module;
     types::check_unique(context);
     for id in module.module_level_ops() {
@@ -97,8 +122,11 @@ fn check_module(context: &Context) {
         check_op(context, id, &Site::MODULE);
     }
     for function in &module.functions {
-        blocks::check_function(context, function);
+        blocks::check_function(context, function, &mut share);
     }
+}
+
+fn check_whole(context: &Context) {
     functions::check_order(context);
     decorations::check_all(context);
     let entry_points = entry_points::all(context);

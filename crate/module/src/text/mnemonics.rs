@@ -5,6 +5,7 @@ use std::sync::LazyLock;
 use foldhash::HashMap;
 
 use super::forms::{FORMS, Form};
+use super::token::Token;
 use crate::grammar::{ExtSet, Instruction, Opcode, spv};
 use crate::ir::{Id, Module};
 
@@ -55,8 +56,8 @@ static ALL: LazyLock<Vec<Mnemonic>> = LazyLock::new(|| {
     core.chain(extended).map(mnemonic).collect()
 });
 
-static BY_NAME: LazyLock<HashMap<&str, &Mnemonic>> =
-    LazyLock::new(|| ALL.iter().map(|mnemonic| (mnemonic.name.as_str(), mnemonic)).collect());
+static BY_NAME: LazyLock<HashMap<Token, &Mnemonic>> =
+    LazyLock::new(|| ALL.iter().map(|mnemonic| (Token(&mnemonic.name), mnemonic)).collect());
 
 static BY_OPCODE: LazyLock<Vec<Option<&Mnemonic>>> = LazyLock::new(|| {
     let mut table = Vec::new();
@@ -74,7 +75,7 @@ pub fn mnemonics() -> &'static [Mnemonic] {
 
 /// Khronos's own names work too, aliases included: `spirv.AtomicFAddEXT`.
 pub fn mnemonic_named(name: &str) -> Option<&'static Mnemonic> {
-    BY_NAME.get(name).copied().or_else(|| {
+    BY_NAME.get(&Token(name)).copied().or_else(|| {
         let bare = name.strip_prefix("spirv.")?;
         let has_alias =
             |it: &Instruction| it.aliases.iter().any(|&alias| alias == bare || name_of(None, alias) == name);
@@ -130,7 +131,7 @@ mod tests {
     #[test]
     fn every_form_belongs_to_an_instruction() {
         for op in FORMS.iter().flat_map(|(_, ops)| ops.split(' ')) {
-            assert!(BY_NAME.contains_key(format!("spirv.{op}").as_str()), "{op}");
+            assert!(BY_NAME.contains_key(&Token(&format!("spirv.{op}"))), "{op}");
         }
     }
 }

@@ -8,6 +8,7 @@ mod mnemonics;
 mod pieces;
 mod print;
 pub mod spelling;
+pub mod token;
 
 pub use mnemonics::{Mnemonic, mnemonic_named, mnemonic_of, mnemonics, op_name};
 pub use pieces::Pieces;

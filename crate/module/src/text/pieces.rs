@@ -24,8 +24,12 @@ impl Pieces {
         before_rest.chain([rest])
     }
 
-    pub fn join(mut self) -> String {
+    pub fn join(self) -> String {
+        self.into_buffer().into_string()
+    }
+
+    pub(super) fn into_buffer(mut self) -> Buffer {
         self.body.insert_all(&self.insertions);
-        self.body.into_string()
+        self.body
     }
 }

@@ -7,6 +7,7 @@ use std::ops::Range;
 
 use foldhash::HashMap;
 use spvlab_module::sort::sort_by_number;
+use spvlab_module::text::token::Token;
 
 use super::checks::Expectation;
 use super::scope::Name;
@@ -36,13 +37,14 @@ pub(super) struct Region<'t> {
     pub merge_op: Id,
     /// The labels defined directly in it.
     pub labels: Vec<Id>,
-    pub scope: u32,
+    /// The labels used or defined directly in it.
+    pub named_labels: HashMap<Token<'t>, Label>,
     /// Labels used in it before any definition.
     pub open_labels: Vec<&'t str>,
 }
 
 #[derive(Clone, Copy)]
-struct Label {
+pub(super) struct Label {
     id: Id,
     place: Seen,
 }
@@ -73,7 +75,8 @@ pub(super) struct Body<'t> {
     /// Variables that stand after other ops, which MLIR allows and SPIR-V does not.
     late_variables: Vec<Id>,
     has_code: bool,
-    labels: HashMap<(u32, &'t str), Label>,
+    /// Those of closed regions too.
+    defined_labels: Vec<(&'t str, Id)>,
     arguments: HashMap<Id, Vec<Id>>,
     edges: Vec<Edge>,
     passed: Vec<(Id, Span)>,
@@ -132,7 +135,7 @@ impl<'t> Parser<'t> {
         self.region().merge_op = self.body.pending_merge;
     }
 
-    pub(super) fn open_region(&mut self, mut region: Region<'t>) {
+    pub(super) fn open_region(&mut self, region: Region<'t>) {
         // One block cannot head both a loop and a selection.
         if region.merge_opcode == Some(Opcode::SelectionMerge) && self.body.pending_merge != Id::NONE {
             let label = self.new_label(region.span.start as usize);
@@ -141,7 +144,7 @@ impl<'t> Parser<'t> {
             self.append(branch);
             self.body.blocks.push(Block { label, ops: Vec::new() });
         }
-        region.scope = self.values.open_region(self.lex.at);
+        self.values.open_region(self.lex.at);
         self.body.regions.push(region);
     }
 
@@ -170,12 +173,12 @@ impl<'t> Parser<'t> {
     fn pass_labels_outward(&mut self, region: &Region<'t>) {
         let mut lost = Vec::new();
         for &name in &region.open_labels {
-            let inner = self.body.labels[&(region.scope, name)];
+            let inner = region.named_labels[&Token(name)];
             match (inner.place, self.body.regions.last_mut()) {
                 (Ok(_), _) => {}
                 (Err(span), None) => lost.push((name, inner.id, span)),
                 (Err(_), Some(outer)) => {
-                    let meant = self.body.labels.entry((outer.scope, name)).or_insert_with(|| {
+                    let meant = outer.named_labels.entry(Token(name)).or_insert_with(|| {
                         outer.open_labels.push(name);
                         inner
                     });
@@ -192,8 +195,8 @@ impl<'t> Parser<'t> {
     /// Last of all, a label may be any that is the only one of its name in the function.
     fn find_labels_anywhere(&mut self, lost: Vec<(&'t str, Id, Span)>) {
         let mut defined: HashMap<&str, Option<Id>> = HashMap::default();
-        for (&(_, name), label) in self.body.labels.iter().filter(|(_, label)| label.place.is_ok()) {
-            defined.entry(name).and_modify(|only| *only = None).or_insert(Some(label.id));
+        for &(name, label) in &self.body.defined_labels {
+            defined.entry(name).and_modify(|only| *only = None).or_insert(Some(label));
         }
         for (name, stand_in, span) in lost {
             match defined.get(name) {
@@ -220,7 +223,7 @@ impl<'t> Parser<'t> {
     pub(super) fn label_use(&mut self) -> Outcome<Id> {
         let (name, span) = self.label_name()?;
         let region = self.body.regions.last_mut().expect("inside a function");
-        let label = self.body.labels.entry((region.scope, name)).or_insert_with(|| {
+        let label = region.named_labels.entry(Token(name)).or_insert_with(|| {
             region.open_labels.push(name);
             Label { id: self.module.reserve(), place: Err(span) }
         });
@@ -232,15 +235,15 @@ impl<'t> Parser<'t> {
     pub(super) fn label_line(&mut self) -> Outcome<()> {
         let follows_brace = self.lex.text[..self.lex.last_end].ends_with('{');
         let (name, span) = self.label_name()?;
-        let scope = self.region().scope;
-        let id = match self.body.labels.get(&(scope, name)) {
-            Some(&Label { place: Ok(first), .. }) => {
-                return Err(defined_twice(name, span, first));
-            }
-            Some(label) => label.id,
-            None => self.module.reserve(),
-        };
-        self.body.labels.insert((scope, name), Label { id, place: Ok(span) });
+        let region = self.body.regions.last_mut().expect("inside a function");
+        let unused = || Label { id: self.module.reserve(), place: Err(span) };
+        let label = region.named_labels.entry(Token(name)).or_insert_with(unused);
+        if let Ok(first) = label.place {
+            return Err(defined_twice(name, span, first));
+        }
+        label.place = Ok(span);
+        let id = label.id;
+        self.body.defined_labels.push((name, id));
         self.module.define(id, Opcode::Label, Id::NONE, &Operands::new());
         self.module.set_position(id, span.start);
         self.recorder.definition(span, id);

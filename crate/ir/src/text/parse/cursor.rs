@@ -2,6 +2,8 @@
 
 use std::borrow::Cow;
 
+use spvlab_module::text::token::is_same;
+
 use super::{Outcome, error};
 use crate::diagnostic::{Diagnostic, Span};
 use crate::text::spelling::{is_name_byte, is_word_byte};
@@ -39,6 +41,11 @@ impl<'t> Cursor<'t> {
     #[inline]
     pub fn rest(&self) -> &'t [u8] {
         &self.text.as_bytes()[self.at..]
+    }
+
+    #[inline(always)]
+    fn is_before(&self, text: &str) -> bool {
+        self.rest().get(..text.len()).is_some_and(|next| is_same(next, text.as_bytes()))
     }
 
     pub fn line_end(&self, from: usize) -> usize {
@@ -159,7 +166,7 @@ impl<'t> Cursor<'t> {
     pub fn eat_exactly(&mut self, spelling: &str) -> bool {
         let end = self.at + spelling.len();
         let is_next = matches!(self.byte(end), b'\n' | b'\r' | b',' | b' ' | b')')
-            && self.rest().starts_with(spelling.as_bytes())
+            && self.is_before(spelling)
             && self.is_on_same_line();
         if is_next {
             self.finish_token(end);
@@ -211,8 +218,7 @@ impl<'t> Cursor<'t> {
     #[inline]
     pub fn eat_text(&mut self, token: &str) -> bool {
         let end = self.at + token.len();
-        let is_next = self.rest().starts_with(token.as_bytes())
-            && !(is_word_byte(self.byte(end - 1)) && is_word_byte(self.byte(end)));
+        let is_next = self.is_before(token) && !(is_word_byte(self.byte(end - 1)) && is_word_byte(self.byte(end)));
         if is_next {
             self.finish_token(end);
         }

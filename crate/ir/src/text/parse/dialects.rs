@@ -6,7 +6,8 @@ use crate::limits;
 
 /// Whether an input is a kernel or a function that must be lowered before it is SPIR-V.
 pub fn needs_lowering(input: &[u8]) -> bool {
-    let Some(text) = (input.len() <= limits::INPUT_BYTES).then(|| str::from_utf8(input).ok()).flatten() else {
+    let Some(text) = (input.len() <= limits::INPUT_BYTES).then(|| simdutf8::basic::from_utf8(input).ok()).flatten()
+    else {
         return false;
     };
     // MLIR's own tests put SPIR-V ops in a `func.func`, and its lowering leaves one beside the `spirv.module`.

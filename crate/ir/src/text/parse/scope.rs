@@ -5,6 +5,7 @@
 
 use foldhash::HashMap;
 use spvlab_module::sort::sort_by_number;
+use spvlab_module::text::token::Token;
 
 use super::{Outcome, Parser, defined_twice, error};
 use crate::diagnostic::Span;
@@ -38,7 +39,7 @@ struct Binding {
 struct Bindings<'t> {
     /// `%0`, `%1` and so on, for as long as they first appear in that order. Most values are such.
     counted: Vec<Binding>,
-    named: HashMap<(&'t str, u32), Binding>,
+    named: HashMap<(Token<'t>, u32), Binding>,
     /// Whether a number came out of turn, so that `counted` must not grow to meet it.
     has_gap: bool,
 }
@@ -57,11 +58,11 @@ impl<'t> Bindings<'t> {
             }
             self.has_gap = true;
         }
-        self.of_named((name.text, name.number), name.span)
+        self.of_named((Token(name.text), name.number), name.span)
     }
 
     #[inline(never)]
-    fn of_named(&mut self, key: (&'t str, u32), span: Span) -> &mut Binding {
+    fn of_named(&mut self, key: (Token<'t>, u32), span: Span) -> &mut Binding {
         self.named.entry(key).or_insert(Binding { span, ..Binding::default() })
     }
 
@@ -86,11 +87,9 @@ pub(super) struct Values<'t> {
 }
 
 impl Values<'_> {
-    /// Returns a number that no other region of the function has.
-    pub fn open_region(&mut self, offset: usize) -> u32 {
+    pub fn open_region(&mut self, offset: usize) {
         self.open.push(self.regions.len() as u32);
         self.regions.push(Some(offset as u32));
-        self.regions.len() as u32 - 1
     }
 
     pub fn close_region(&mut self) {
@@ -184,7 +183,7 @@ impl<'t> Parser<'t> {
                 .named
                 .iter()
                 .filter(|(_, binding)| binding.id != Id::NONE)
-                .map(|(key, _)| key.0)
+                .map(|(key, _)| key.0.0)
                 .filter(is_a_word);
             self.report(Box::new(error(span, format!("{name} is never defined")).suggest(name, defined)));
         }

@@ -4,6 +4,7 @@ use std::borrow::Cow;
 
 use foldhash::HashMap;
 use spvlab_module::sort::sort_by_number;
+use spvlab_module::text::token::Token;
 
 use super::nodes::Value;
 use super::{Outcome, Parser, Seen, error};
@@ -14,7 +15,7 @@ use crate::text::spelling::{IMAGE_WORDS, MATRIX_USES, scalar_named, snake_case, 
 
 #[derive(Default)]
 pub(super) struct Known<'t> {
-    by_text: HashMap<&'t str, Id>,
+    by_text: HashMap<Token<'t>, Id>,
     /// How some types were last spelled, each in the place that its id picks.
     recent: [(Id, &'t str); 32],
     aliases: HashMap<&'t str, (Id, Seen)>,
@@ -76,7 +77,7 @@ impl<'t> Parser<'t> {
 
     pub(super) fn type_in(&mut self, span: Span) -> Outcome<Id> {
         let (text, start) = (self.lex.slice(span), span.start as usize);
-        let id = match self.types.by_text.get(text) {
+        let id = match self.types.by_text.get(&Token(text)) {
             Some(&id) => {
                 self.types.recent[id.index() % self.types.recent.len()] = (id, text);
                 id
@@ -88,7 +89,7 @@ impl<'t> Parser<'t> {
                     Spelled::Declared(id) => id,
                     Spelled::New(id) => self.module.intern_op(id),
                 };
-                self.types.by_text.insert(text, id);
+                self.types.by_text.insert(Token(text), id);
                 // An alias has its place already, even if that is offset zero.
                 if self.types.aliases.contains_key(text) { id } else { self.first_seen(id, start) }
             }

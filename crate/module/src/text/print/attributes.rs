@@ -1,8 +1,10 @@
 //! Prints names and decorations as attributes, and source lines as locations.
 
 use super::Printer;
+use super::halves::Novelty;
 use super::names::{Role, is_empty_name, simplified, spelled_name};
 use super::upstream::is_listed_already;
+use crate::diagnostic::Span;
 use crate::grammar::{Kind, Opcode, spv::Decoration};
 use crate::ir::Id;
 use crate::sort::sort_by_number;
@@ -148,21 +150,26 @@ impl Printer<'_> {
         }
     }
 
-    /// A path is long and the same on every line, so it goes by an alias made from its last part.
     fn file(&mut self, file: Id) {
-        let module = self.module;
-        if self.upstream || module.opcode(file) != Opcode::String {
+        if self.upstream || self.module.opcode(file) != Opcode::String {
             return self.reference(file);
         }
+        let alias = self.file_alias(file);
+        self.copy(alias);
+    }
+
+    /// A path is long and the same on every line, so it goes by an alias made from its last part.
+    pub(super) fn file_alias(&mut self, file: Id) -> Span {
+        let module = self.module;
         let key = (module.words(file), if self.roles[file] == Role::Symbol { file } else { Id::NONE });
-        let name = self.files.get(&key).map(|&(name, _)| name).unwrap_or_else(|| {
+        self.files.get(&key).map(|&(name, _)| name).unwrap_or_else(|| {
+            self.novelties.push(Novelty::File(file));
             let base_name = module.string_at(file, 0).0.rsplit(|&byte| matches!(byte, b'/' | b'\\')).next();
             let name = self.alias_names.invent(&simplified(base_name.unwrap_or_default()));
             let name = self.keep(|p| _ = p.put("#").put(&name));
             self.files.insert(key, (name, file));
             name
-        });
-        self.copy(name);
+        })
     }
 
     pub(super) fn file_aliases(&mut self) {

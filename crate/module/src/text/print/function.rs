@@ -9,7 +9,7 @@ use crate::ir::{Function, Id, Type};
 use crate::text::buffer::Buffer;
 
 /// What is known only while one function is being printed.
-#[derive(Default)]
+#[derive(Clone, Default)]
 pub(super) struct Body {
     /// Counts the functions, from 1.
     pub number: u32,
@@ -24,7 +24,7 @@ pub(super) struct Body {
     pub wrapping_depth: u32,
 }
 
-#[derive(Default)]
+#[derive(Clone, Default)]
 pub(super) struct Prologue {
     pub text: Buffer,
     pub places: Vec<(Id, u32)>,

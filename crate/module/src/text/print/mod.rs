@@ -8,6 +8,7 @@
 mod attributes;
 mod constants;
 mod function;
+mod halves;
 mod labels;
 mod module;
 mod names;
@@ -85,6 +86,7 @@ struct LocalName {
     function: u32,
 }
 
+#[derive(Clone)]
 struct Printer<'m> {
     module: &'m Module,
     upstream: bool,
@@ -119,6 +121,7 @@ struct Printer<'m> {
     /// The alias of each string that a location names. One with a symbol of its own is keyed by its id too.
     files: HashMap<(&'m [u32], Id), (Span, Id)>,
     alias_names: Namespace,
+    novelties: Vec<halves::Novelty>,
 
     body: function::Body,
     local_names: IdMap<LocalName>,
@@ -153,6 +156,7 @@ impl<'m> Printer<'m> {
             aliases: types::Aliases::default(),
             files: HashMap::default(),
             alias_names: Namespace::default(),
+            novelties: Vec::new(),
             body: function::Body::default(),
             local_names: IdMap::new(module, LocalName::default()),
             numbers: Vec::new(),
@@ -170,6 +174,11 @@ impl<'m> Printer<'m> {
             return Err(too_large());
         }
         self.refusal.take().map_or(Ok(text), Err)
+    }
+
+    /// Growing by doubling would touch twice the memory. What is reserved and not written costs nothing.
+    fn reserve_text(&mut self) {
+        self.out.reserve(self.module.op_count() * 96);
     }
 
     /// Whatever can print far more than it reads asks this first, and prints nothing once the text is lost anyway.
@@ -252,7 +261,8 @@ impl<'m> Printer<'m> {
 
     /// Puts `text`, whose statements start at `places`, before what has been printed from `offset` on.
     fn insert(&mut self, offset: usize, text: &Buffer, places: &[(Id, u32)]) {
-        if !self.keeps_places && self.out.len() - offset > LONGEST_MOVE {
+        let is_before_insertion = self.insertions.last().is_some_and(|last| last.0 > offset);
+        if !self.keeps_places && (is_before_insertion || self.out.len() - offset > LONGEST_MOVE) {
             self.inserted_bytes += text.len();
             self.insertions.insert(self.insertions.partition_point(|it| it.0 < offset), (offset, text.clone()));
             return;

@@ -22,7 +22,7 @@ pub(super) fn entry_point_parts(module: &Module, id: Id) -> Option<(Id, &[u8])> 
 impl Printer<'_> {
     pub(super) fn module(&mut self) {
         let module = self.module;
-        self.out.reserve(module.op_count() * 96);
+        self.reserve_text();
         self.next_body();
         self.indent = 1;
         let in_header = module.memory_model.iter().copied().find(|&id| module.opcode(id) == Opcode::MemoryModel);
@@ -56,7 +56,7 @@ impl Printer<'_> {
         let (early, late) = if self.upstream { (&[][..], &entry_points[..]) } else { (&entry_points[..], &[][..]) };
         self.paragraph(early);
         self.paragraph(&symbols);
-        module.functions.iter().for_each(|function| self.function(function));
+        self.functions(&module.functions);
         self.next_body();
         for ops in [late, &debug, &sources, &strings] {
             self.paragraph(ops);

@@ -32,7 +32,7 @@ pub(super) enum Role {
 }
 
 /// Counts the uses of each name. Two names with one hash cost the second a needless suffix, and nothing else.
-#[derive(Default)]
+#[derive(Clone, Default)]
 pub(super) struct Namespace(HashMap<u64, u32>);
 
 impl Namespace {

@@ -3,6 +3,7 @@
 use foldhash::{HashMap, HashSet};
 
 use super::Printer;
+use super::halves::Novelty;
 use super::names::{Role, is_empty_name, simplified, spelled_name};
 use crate::diagnostic::Span;
 use crate::grammar::{Kind, Opcode, spv::Decoration};
@@ -14,7 +15,7 @@ const LONGEST_INLINE_TYPE: usize = 48;
 /// A pointer reads best with its storage class in sight, so it may be longer.
 const LONGEST_INLINE_POINTER: usize = 96;
 
-#[derive(Default)]
+#[derive(Clone, Default)]
 pub(super) struct Aliases {
     /// In order of first mention.
     order: Vec<Id>,
@@ -72,6 +73,7 @@ impl Printer<'_> {
     /// Spells the parts first, so that no spelling waits for another and depth costs no stack.
     fn spell_with_parts(&mut self, root: Id) {
         let module = self.module;
+        self.novelties.push(Novelty::TypeOrConstant(root));
         let in_progress = self.keep(|p| _ = p.put("!cyclic"));
         let parts_of = |id| {
             // A struct goes by its alias, whatever its members are.

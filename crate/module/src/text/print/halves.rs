@@ -1,0 +1,73 @@
+//! Prints the two halves of a module's functions side by side.
+//!
+//! A function's text depends on those before it in one way only: types and files get their aliases in the order in
+//! which they are first mentioned. So the second half is printed as if the first mentioned nothing, and is kept if its
+//! aliases turn out to be the right ones. If not, it is printed again, now that all of them are settled.
+
+use super::Printer;
+use crate::ir::{Function, Id};
+use crate::parallel;
+use crate::text::Pieces;
+
+/// Something that a printer had to spell, not having met it before.
+#[derive(Clone, Copy)]
+pub(super) enum Novelty {
+    TypeOrConstant(Id),
+    File(Id),
+}
+
+impl Printer<'_> {
+    pub(super) fn functions(&mut self, functions: &[Function]) {
+        if self.keeps_places || self.upstream || functions.len() < 2 || !parallel::pays(self.module) {
+            return self.in_turn(functions);
+        }
+        let (first, second) = functions.split_at(middle(functions));
+        if !self.side_by_side(first, second) {
+            self.functions(second);
+        }
+    }
+
+    fn in_turn(&mut self, functions: &[Function]) {
+        functions.iter().for_each(|function| self.function(function));
+    }
+
+    /// Returns whether the second half was kept.
+    fn side_by_side(&mut self, first: &[Function], second: &[Function]) -> bool {
+        let printed = (std::mem::take(&mut self.out), std::mem::take(&mut self.insertions));
+        let mut helper = Printer { inserted_bytes: 0, novelties: Vec::new(), ..self.clone() };
+        (self.out, self.insertions) = printed;
+        helper.reserve_text();
+        parallel::both(self.module, || self.in_turn(first), || helper.in_turn(second));
+
+        self.has_passed_limit |= helper.has_passed_limit;
+        for &novelty in &helper.novelties {
+            match novelty {
+                Novelty::TypeOrConstant(id) => _ = self.spelling(id),
+                Novelty::File(id) => _ = self.file_alias(id),
+            }
+        }
+        if !self.has_passed_limit && !self.spells_like(&helper) {
+            return false;
+        }
+        let text = Pieces { body: helper.out, insertions: helper.insertions }.into_buffer();
+        self.inserted_bytes += text.len();
+        self.insertions.push((self.out.len(), text));
+        true
+    }
+
+    fn spells_like(&self, helper: &Printer) -> bool {
+        let mut spelled = self.module.module_level_ops().filter(|&id| helper.spellings[id].end > 0);
+        let is_same =
+            |ours: std::ops::Range<usize>, theirs| self.arena.as_bytes()[ours] == helper.arena.as_bytes()[theirs];
+        spelled.all(|id| is_same(self.spellings[id].range(), helper.spellings[id].range()))
+            && helper.files.iter().all(|(key, (name, _))| is_same(self.files[key].0.range(), name.range()))
+    }
+}
+
+/// Where to split two functions or more, so that the halves have about as many ops.
+fn middle(functions: &[Function]) -> usize {
+    let size = |function: &Function| 1 + function.blocks.iter().map(|block| block.ops.len()).sum::<usize>();
+    let mut left = functions.iter().map(size).sum::<usize>() / 2;
+    let fits = |function: &&Function| left.checked_sub(size(function)).inspect(|&rest| left = rest).is_some();
+    functions.iter().take_while(fits).count().max(1)
+}
