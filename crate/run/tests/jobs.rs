@@ -101,6 +101,16 @@ fn decimal_commas_are_read_where_they_cannot_be_thousands() {
 }
 
 #[test]
+fn one_column_keeps_its_decimal_commas() {
+    let read = |text| words::<f32>("control-flow", "0.0", json!({"type": "f32", "csv": text}));
+    assert_eq!(read("Wert\r\n1,5\r\n2\r\n2,25\r\n"), [1.5, 2.0, 2.25]);
+    assert_eq!(read("1,5\n3,0625"), [1.5, 3.0625]);
+    assert_eq!(read("-0,5\n2,5E+03"), [-0.5, 2500.0]);
+    assert_eq!(read("1,5\n2,0\n3"), [1.0, 5.0, 2.0, 0.0, 3.0]);
+    assert_eq!(read("Title\n1\n2,5,6"), [1.0, 2.0, 5.0, 6.0]);
+}
+
+#[test]
 fn errors_say_why_and_point_at_the_value() {
     let buffer = |data: &str| format!(r#"{{"buffers": {{"0.7": {data}}}}}"#);
     let cases = [
@@ -117,6 +127,8 @@ fn errors_say_why_and_point_at_the_value() {
         (buffer(r#"{"csv": "1.5;2,5", "type": "f32"}"#), "line 1: `2,5` is not a number", "\"1.5;2,5\""),
         (buffer(r#"{"csv": "1\t2,500", "type": "f32"}"#), "`2,500` is not a number; write decimals", r#""1\t2,500""#),
         (buffer(r#"{"csv": "x\n#N/A,2", "type": "f32"}"#), "line 2: `#N/A` is not a number", r#""x\n#N/A,2""#),
+        (buffer(r#"{"csv": "x\n1,5", "type": "f32"}"#), "line 2: `1,5` could be one number or two", r#""x\n1,5""#),
+        (buffer(r#"{"csv": "9\n1,050", "type": "f32"}"#), "`1,050` is not a number; write decimals", r#""9\n1,050""#),
         (buffer(r#"{"data": [-Infinity]}"#), "in quotes", "I"),
         ("{\n// four\n}".into(), "JSON has no comments", "/"),
         ("{'entry': 'main'}".into(), "plain double quotes", "'"),

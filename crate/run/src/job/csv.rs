@@ -27,6 +27,10 @@ pub fn cells(text: &str) -> Result<Vec<Cell<'_>>, String> {
     let lines = lines.filter(|(line, _)| !is_comment(line));
     // Where semicolons or tabs part the cells, a comma must not split a number in two.
     let separator = [';', '\t'].into_iter().find(|&mark| lines.clone().any(|(line, _)| line.trim().contains(mark)));
+    let separator = match separator {
+        None => is_one_column(lines.clone())?.then_some('\t'),
+        found => found,
+    };
     let mut cells = Vec::new();
     for (text, line) in lines {
         let mut row = split(text, separator.unwrap_or(','));
@@ -46,6 +50,36 @@ pub fn cells(text: &str) -> Result<Vec<Cell<'_>>, String> {
         cells.iter_mut().for_each(|cell| cell.text = cell.text.replace(',', ".").into());
     }
     if cells.is_empty() { Err("there are no numbers in this text".into()) } else { Ok(cells) }
+}
+
+/// A spreadsheet writes one column with no separator at all, so `1,5` may be one number or two. It is one if some
+/// line makes no sense as two.
+fn is_one_column<'t>(lines: impl Iterator<Item = (&'t str, usize)> + Clone) -> Result<bool, String> {
+    let lines = lines.map(|(text, line)| (text.trim(), line)).filter(|(text, _)| !text.is_empty());
+    let is_heading = |&(text, _): &(&str, usize)| !split(text, ',').into_iter().any(starts_like_number);
+    let (heading, rows) = (lines.clone().take_while(is_heading).last(), lines.skip_while(is_heading));
+    let is_digits = |text: &str| !text.is_empty() && text.bytes().all(|byte| byte.is_ascii_digit());
+    let (mut has_lone_number, mut is_told, mut first_pair) = (false, false, None);
+    for (text, line) in rows {
+        let mantissa = text.split('E').next().unwrap_or_default();
+        let (whole, fraction) = mantissa.split_once(',').unwrap_or((mantissa, "0"));
+        let size = whole.trim_start_matches(['-', '−']);
+        if !is_digits(size) || !is_digits(fraction) {
+            return Ok(false);
+        } else if whole == mantissa {
+            has_lone_number = true;
+            continue;
+        }
+        let is_negative_zero = size == "0" && size != whole;
+        is_told |= has_lone_number || is_negative_zero || fraction.len() > 1 && fraction.starts_with('0');
+        first_pair.get_or_insert((text, line));
+    }
+    match (first_pair, heading) {
+        (Some((text, line)), Some((heading, _))) if !is_told && split(heading, ',').len() == 1 => Err(format!(
+            "line {line}: `{text}` could be one number or two; write decimals with a point, or give each column a heading"
+        )),
+        _ => Ok(is_told),
+    }
 }
 
 /// A spreadsheet's errors start with `#` too, and their rows must not vanish.
