@@ -17,7 +17,8 @@ pub async fn dispatch(
     shader: &Shader,
 ) -> Result<(Vec<Vec<u8>>, Option<f64>), Error> {
     let device = &gpu.device;
-    let (layout, pipeline) = compile(device, shader).await?;
+    let copies = (device.clone(), shader.clone());
+    let (layout, pipeline) = waiting::aside(|| async move { compile(&copies.0, &copies.1).await }).await?;
     let submit = || {
         let buffers: Vec<wgpu::Buffer> = shader.buffers.iter().map(|buffer| upload(gpu, prepared, buffer)).collect();
         let mut encoder = device.create_command_encoder(&Default::default());

@@ -102,7 +102,7 @@ impl Gpu {
 async fn time_out<T>(limit: Duration) -> Result<T, Error> {
     waiting::sleep(limit).await;
     Err(Error::Device(format!(
-        "the run was stopped at its time limit of {} s; does a loop never end?",
+        "the run was stopped at its time limit of {} s; does a loop never end, or is the kernel too large to compile?",
         limit.as_secs_f64()
     )))
 }

@@ -13,6 +13,23 @@ pub async fn sleep(duration: Duration) {
     futures_timer::Delay::new(duration).await;
 }
 
+/// A browser compiles shaders in another process.
+#[cfg(target_family = "wasm")]
+pub async fn aside<F: Future>(work: impl FnOnce() -> F) -> F::Output {
+    work().await
+}
+
+/// Does work that blocks on a thread, so that the wait for it can be given up.
+#[cfg(not(target_family = "wasm"))]
+pub async fn aside<F: Future<Output: Send + 'static>>(work: impl FnOnce() -> F + Send + 'static) -> F::Output {
+    // Shader compilers recurse, and expect the stack of a main thread.
+    const STACK_BYTES: usize = 8 << 20;
+    let (done, waiter) = futures_channel::oneshot::channel();
+    let run = move || _ = done.send(futures_lite::future::block_on(work()));
+    std::thread::Builder::new().stack_size(STACK_BYTES).spawn(run).expect("a thread");
+    waiter.await.expect("the work ends")
+}
+
 /// A browser calls back for submitted work by itself.
 #[cfg(target_family = "wasm")]
 pub async fn drive(_: &wgpu::Device, _: &wgpu::Queue) {}

@@ -14,7 +14,9 @@ use super::{Outcome, Translator, lacks, names};
 
 /// How deep types and constants may nest. WGSL promises 15.
 const DEPTH: u32 = 64;
-/// The most parts that one constructor is given, and that a constant has at all depths together.
+/// The most elements that WGSL promises an array's constructor may take.
+const ELEMENTS: usize = 2047;
+/// The most parts that a value is built from, and that a constant has at all depths together.
 const PARTS: u64 = 1 << 16;
 /// The most scalars and vectors in a value or a variable. A shader compiler spells out each of them.
 const LEAVES: u64 = 1 << 20;
@@ -170,7 +172,28 @@ impl Translator<'_> {
 
     /// A composite of these parts.
     pub fn construct(&mut self, ty: Id, parts: &[Expression]) -> Outcome<Expression> {
-        Ok(Expression::build(&self.ty(ty)?, parts))
+        match self.module.ty(ty) {
+            Type::Array { element, .. } if parts.len() > ELEMENTS => self.join_arrays(ty, element, parts),
+            _ => Ok(Expression::build(&self.ty(ty)?, parts)),
+        }
+    }
+
+    /// An array that is too long for one constructor, from shorter ones. A loop would use up lavapipe's rounds.
+    fn join_arrays(&mut self, ty: Id, element: Id, parts: &[Expression]) -> Outcome<Expression> {
+        let (whole, element) = (self.ty(ty)?, self.ty(element)?);
+        let type_of = |piece: &[Expression]| format!("array<{element}, {}>", piece.len());
+        let join = self.helper(format!("join {whole}"), "join", |this| {
+            let (mut parameters, mut copies, joined) = (Vec::new(), String::new(), this.names.fresh("joined"));
+            for (start, piece) in (0..).step_by(ELEMENTS).zip(parts.chunks(ELEMENTS)) {
+                let name = this.names.fresh("piece");
+                parameters.push(format!("{name}: {}", type_of(piece)));
+                copies.extend((0..piece.len()).map(|at| format!("    {joined}[{}] = {name}[{at}];\n", start + at)));
+            }
+            let body = format!("    var {joined}: {whole};\n{copies}    return {joined};");
+            Ok(format!("({}) -> {whole} {{\n{body}\n}}", parameters.join(", ")))
+        })?;
+        let pieces = parts.chunks(ELEMENTS).map(|piece| Expression::build(&type_of(piece), piece));
+        Ok(Expression::call(&join, &pieces.collect::<Vec<_>>()))
     }
 
     /// A composite whose parts are all the same.

@@ -156,6 +156,20 @@ fn accesses_out_of_bounds_read_zero_and_write_nothing() {
 }
 
 #[test]
+fn a_table_may_be_longer_than_a_wgsl_constructor() {
+    let elements: String = (0..2100).map(|at| if at % 7 == 3 { " %one" } else { " %n" }).collect();
+    let table = format!(
+        "%n = OpConstant %u32 2100\n%array = OpTypeArray %u32 %n\n%table = OpConstantComposite %array{elements}"
+    );
+    let body = "%a = OpCompositeExtract %u32 %table 2046\n%b = OpCompositeExtract %u32 %table 2047
+        %difference = OpISub %u32 %a %b\nOpStore %first %difference";
+    let prepared = prepared(kernel("Matrix", 1, &table, body).as_bytes(), r#"{"buffers": {"0.0": {"data": [0]}}}"#);
+    let run = run(&prepared).unwrap();
+    assert!(run.wgsl.contains("array<u32, 2100>"));
+    assert_eq!(run.results.outputs[0].scalars().collect::<Vec<_>>(), [2099]);
+}
+
+#[test]
 fn a_long_loop_gives_the_right_number_or_a_message() {
     for count in [60_000u32, 200_000] {
         let prepared = prepared(
