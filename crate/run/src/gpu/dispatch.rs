@@ -137,6 +137,9 @@ fn create_buffer(device: &wgpu::Device, size: u64, usage: BufferUsages) -> wgpu:
 fn upload(gpu: &Device, prepared: &Prepared, buffer: &Buffer) -> wgpu::Buffer {
     let usage = BufferUsages::STORAGE | BufferUsages::COPY_SRC | BufferUsages::COPY_DST;
     let uploaded = create_buffer(&gpu.device, buffer.bytes(), usage);
+    if !buffer.constants.is_empty() {
+        gpu.queue.write_buffer(&uploaded, 0, bytemuck::cast_slice(&buffer.constants));
+    }
     for &(binding, word) in &buffer.contents {
         // WebGPU copies only whole words.
         let (words, rest) = prepared.bindings[binding].bytes.as_chunks::<4>();

@@ -69,7 +69,7 @@ impl Translator<'_> {
                 Some(rounds) => self.limiting_entry(&entry, &mut functions, rounds, &name),
                 None => checking_entry(&entry, &functions[0], &name),
             });
-            buffers.push(Buffer { name, writable: true, atomic: rounds.is_some(), words: 1, contents: Vec::new() });
+            buffers.push(Buffer { writable: true, atomic: rounds.is_some(), words: 1, ..Buffer::empty(name) });
         } else {
             functions[0].parameters.iter_mut().for_each(|(name, _)| *name = built_in_parameter(name));
         }

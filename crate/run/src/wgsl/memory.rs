@@ -45,6 +45,10 @@ impl Translator<'_> {
     }
 
     pub fn store(&mut self, pointer: Id, value: Id) -> Outcome<()> {
+        // A table has its value already.
+        if self.variable_regions.get(&pointer).is_some_and(|&region| !self.regions[region].usage.written) {
+            return Ok(());
+        }
         let ty = self.module.type_of(value);
         let (place, value) = (self.accessed_place(pointer, ty)?, self.value(value)?);
         self.write(&place, ty, value)

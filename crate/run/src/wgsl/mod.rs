@@ -19,6 +19,7 @@ mod pointers;
 mod regions;
 mod subgroups;
 mod synchronization;
+mod tables;
 mod texels;
 mod tree;
 mod types;
@@ -115,8 +116,8 @@ struct Translator<'m> {
     /// The bytes that a pointer's offset counts: those of the module's smallest number, and at most 4.
     unit: u32,
     regions: Vec<Region>,
-    /// The region of each workgroup variable that has one.
-    shared_regions: HashMap<Id, usize>,
+    /// The region of each workgroup variable and table that has one.
+    variable_regions: HashMap<Id, usize>,
     names: Names,
 
     types: HashMap<Id, String>,
@@ -154,9 +155,12 @@ pub fn translate(prepared: &Prepared, features: Features) -> Result<Shader, Find
     let widths = module.declarations.iter().filter_map(|&id| ScalarType::of(module.scalar(id)?));
     let unit = widths.map(ScalarType::bytes).fold(4, u32::min);
     let watches_loops = features.cuts_loops_short || features.loop_rounds.is_some();
-    let room = features.storage_buffers.saturating_sub(watches_loops.into());
+    let (tables, table_buffer) = tables::of(prepared, &mut names);
+    let room = features.storage_buffers.saturating_sub(u32::from(watches_loops) + u32::from(table_buffer.is_some()));
     let (mut regions, mut buffers) = regions::of_bindings(prepared, unit < 4, room, &mut names);
     regions.extend(regions::of_workgroup(prepared, unit < 4, &mut names));
+    regions.extend(tables);
+    buffers.extend(table_buffer);
     let holders = regions.iter().zip(0..).flat_map(|(region, at)| region.variables.iter().map(move |&id| (id, at)));
     let mut translator = Translator {
         prepared,
@@ -165,7 +169,7 @@ pub fn translate(prepared: &Prepared, features: Features) -> Result<Shader, Find
         features,
         uses_subgroups: false,
         unit,
-        shared_regions: holders.collect(),
+        variable_regions: holders.collect(),
         regions,
         names,
         types: HashMap::default(),

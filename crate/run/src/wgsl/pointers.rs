@@ -178,7 +178,7 @@ impl Translator<'_> {
     fn declare_variable(&mut self, id: Id, storage: u32) -> Outcome<Place> {
         let (module, ty) = (self.module, reflect::data_type(self.module, id));
         let mut candidates: Vec<usize> = self.prepared.bindings_of(id).collect();
-        candidates.extend(self.shared_regions.get(&id));
+        candidates.extend(self.variable_regions.get(&id));
         if let Some(&first) = candidates.first().filter(|_| storage != StorageClass::AtomicCounter) {
             let choice = Choice { candidates: candidates.into(), number: Expression::u32(regions::number(first)) };
             let one = if self.is_descriptor_array(storage, ty) { reflect::without_arrays(module, ty) } else { ty };

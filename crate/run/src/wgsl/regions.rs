@@ -1,4 +1,4 @@
-//! Memory that is addressed by offset: every buffer and image, and workgroup memory that atomics or pointers reach.
+//! Memory that is addressed by offset: every buffer, image and table, and workgroup memory that atomics or pointers reach.
 //!
 //! A region is a run of words in a WGSL array, so any layout, any aliasing and any texel format is only arithmetic.
 //! Functions made on demand access it. They check bounds as robust buffer access does: a read outside gives zero,
@@ -23,12 +23,18 @@ pub struct Buffer {
     pub writable: bool,
     pub atomic: bool,
     pub words: u32,
-    /// Each of the run's bindings that it holds, and the word where that starts. The buffer that holds none is the
-    /// one that tells of a loop that was cut short: see [`Features`](super::Features).
+    /// Each of the run's bindings that it holds, and the word where that starts. A writable buffer that holds none
+    /// tells of a loop that was cut short: see [`Features`](super::Features).
     pub contents: Vec<(usize, u32)>,
+    /// The words of the buffer that holds the kernel's lookup tables.
+    pub constants: Vec<u32>,
 }
 
 impl Buffer {
+    pub(super) fn empty(name: String) -> Buffer {
+        Buffer { name, writable: false, atomic: false, words: 0, contents: Vec::new(), constants: Vec::new() }
+    }
+
     /// The keys of its bindings, for people to read.
     pub fn keys(&self, prepared: &Prepared) -> String {
         let keys: Vec<&str> =
@@ -48,7 +54,7 @@ pub struct Region {
     pub storage: u32,
     pub usage: Usage,
     pub bytes: u32,
-    /// The workgroup variables that it holds.
+    /// The workgroup variables that it holds, or those that are copies of its table.
     pub variables: Vec<Id>,
     /// The array that it lies in, and from which word.
     array: String,
@@ -99,13 +105,7 @@ pub fn of_bindings(
                 |buffer: &Buffer| must_share && (buffer.writable, buffer.atomic) == (usage.written, usage.atomic);
             let at = buffers.iter().position(fits).unwrap_or_else(|| {
                 let name = if must_share { names.fresh("bindings") } else { region.name.clone() };
-                buffers.push(Buffer {
-                    name,
-                    writable: usage.written,
-                    atomic: usage.atomic,
-                    words: 0,
-                    contents: Vec::new(),
-                });
+                buffers.push(Buffer { writable: usage.written, atomic: usage.atomic, ..Buffer::empty(name) });
                 buffers.len() - 1
             });
             let buffer = &mut buffers[at];
@@ -182,6 +182,11 @@ pub fn array_of_words(atomic: bool) -> &'static str {
 }
 
 impl Region {
+    pub fn of_table(name: String, variables: Vec<Id>, array: String, start: u32, bytes: u32) -> Region {
+        let usage = Usage { used: true, read: true, ..Usage::default() };
+        Region { name, storage: StorageClass::Private, usage, bytes, variables, array, start }
+    }
+
     /// The word with the index `at`, and the test of whether the region has it.
     pub fn word(&self) -> (String, String) {
         let index = if self.start == 0 { "at".into() } else { format!("{}u + at", self.start) };

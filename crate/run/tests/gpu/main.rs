@@ -170,6 +170,15 @@ fn a_table_may_be_longer_than_a_wgsl_constructor() {
 }
 
 #[test]
+fn only_variables_that_keep_their_constant_become_tables() {
+    for name in ["tables.spv", "tables.optimized.spv"] {
+        let shader = wgsl::translate(&fixture(name, "{}"), wgsl::Features::default()).unwrap();
+        let words: usize = shader.buffers.iter().map(|buffer| buffer.constants.len()).sum();
+        assert_eq!(words, 64 + 16 * 4 + 16 * 8, "{}", shader.text);
+    }
+}
+
+#[test]
 fn a_long_loop_gives_the_right_number_or_a_message() {
     for count in [60_000u32, 200_000] {
         let prepared = prepared(
