@@ -1,0 +1,23 @@
+#!/usr/bin/env bash
+# Builds everything and runs every benchmark: bench/run.sh [LARGE.spv]. See docs/performance.md for what it needs.
+set -euo pipefail
+large=$(realpath "${1:-/usr/lib/clc/spirv64-mesa3d-.spv}")
+cd "$(dirname "$0")/.."
+inputs=target/bench
+mkdir -p "$inputs"
+bench/shader.sh 50 "$inputs/small-shader.spv"
+bench/shader.sh 1200 "$inputs/large-shader.spv"
+
+cargo build --quiet --release
+cargo build --quiet --profile quick --package spvlab-growth
+cargo build --quiet --release --package spvlab-run --features gpu --example interpreter_speed
+npm run --silent build >/dev/null
+
+echo "== The command"
+bench/command.sh "$large" "$inputs/large-shader.spv" "$inputs/small-shader.spv"
+echo "== The page"
+npm run --silent bench -- "$large" "$inputs/small-shader.spv"
+echo "== The interpreter"
+target/release/examples/interpreter_speed tests/browser/kernels/tiled-matmul.spv
+echo "== Growth"
+target/quick/spvlab-growth
