@@ -3,7 +3,7 @@
 use spvlab_ir::diagnostic::Place;
 use spvlab_ir::{Document, text};
 
-const ADDS: usize = 40_000;
+const ADDS: usize = 100_000;
 
 /// Each function starts with what `start` gives for its number, and goes on with additions, ten to a block.
 fn module(functions: usize, start: impl Fn(usize) -> String) -> String {
@@ -33,7 +33,7 @@ fn aliases_are_numbered_in_order_of_first_mention_through_all_functions() {
     for (start, functions) in starts.into_iter().flat_map(|start| [(start, 2), (start, 11)]) {
         let source = module(functions, start);
         let document = Document::open(source.as_bytes());
-        assert_eq!(document.verify(), []);
+        assert_eq!(document.errors, []);
         // Only one thread can keep places.
         let expected = text::print(&document.module).unwrap().text;
         assert!(document.to_text().unwrap() == expected, "{}", start(1));

@@ -5,8 +5,8 @@ use std::thread;
 
 use crate::ir::Module;
 
-/// For fewer ops than this, a thread costs about as much as it saves.
-const FEWEST_OPS: usize = 30_000;
+/// For fewer ops than this, a thread saves little time and takes a fifth more memory.
+const FEWEST_OPS: usize = 100_000;
 
 /// Whether work on this module is worth sharing with a second thread.
 pub fn pays(module: &Module) -> bool {
