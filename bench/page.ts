@@ -6,6 +6,7 @@ import { type Browser, chromium, type Page } from "@playwright/test";
 import { launchOptions } from "../tests/browser/chromium";
 import { serveSite } from "../tests/browser/site";
 import { raceDisassembler } from "./page/deserialize";
+import { timeInterpreter } from "./page/interpreter";
 import { drop, timeDiagnostics } from "./page/latency";
 import { longestTasks } from "./page/tasks";
 
@@ -68,6 +69,9 @@ try {
   for (const { phase, wall, cpu } of await onFreshPage(browser, (page) => longestTasks(page, large))) {
     print(`longest task, ${phase}`, `${ms(wall)} wall   ${ms(cpu)} CPU`);
   }
+
+  console.log("tiled-matmul.spv");
+  printTimes("on the interpreter", await onFreshPage(browser, timeInterpreter));
 } finally {
   await browser.close();
   site.stop();

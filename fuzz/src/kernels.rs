@@ -19,11 +19,17 @@ pub fn check_views(document: &Document) {
     let Some(subject) = Subject::of(document) else { return };
     let text = subject.text();
     (0..graph::functions(&subject).len()).for_each(|index| _ = graph::graph(&subject, index));
-    (source::sources(&subject), interface::interface(&subject, 0), interface::size(&subject));
-    (editor::outline(&subject), editor::format(text), editor::member_hints(&subject, Span::new(0, text.len())));
+    source::sources(&subject);
+    interface::interface(&subject, 0);
+    interface::size(&subject);
+    editor::outline(&subject);
+    editor::format(text);
+    editor::member_hints(&subject, Span::new(0, text.len()));
     diff::diff(text, &document.to_text().unwrap_or_default());
     for offset in (0..=text.len()).rev().step_by(text.len() / 7 + 1).map(|at| text.floor_char_boundary(at) as u32) {
-        (editor::hover(&subject, offset), editor::complete(&subject, offset), editor::definition(&subject, offset));
+        editor::hover(&subject, offset);
+        editor::complete(&subject, offset);
+        editor::definition(&subject, offset);
         _ = editor::rename(&subject, offset, "x");
     }
 }

@@ -5,6 +5,7 @@ import {
   ENDLESS,
   field,
   findings,
+  fixture,
   openKernel,
   readout,
   run,
@@ -34,6 +35,12 @@ test("a kernel that WebGPU can't run goes to the CPU, or is refused on its line"
     .getByRole("button", { name: /line \d+/ })
     .click();
   await expect(page.locator(".run-marked")).toContainText("64");
+});
+
+test("lookup tables give the same numbers on both devices", async ({ lab }) => {
+  await lab.open("tables.spv", fixture("tables.spv", "../kernels"));
+  await run(lab, "Compare");
+  await expect(readout(lab, "Comparison")).toHaveText("The GPU and the CPU agree.");
 });
 
 test("Compare finds the devices agreed, and marks the cells where a race parts them", async ({ lab, page }) => {
