@@ -9,6 +9,7 @@ use crate::ir::Module;
 const FEWEST_OPS: usize = 100_000;
 
 /// Whether work on this module is worth sharing with a second thread.
+#[inline]
 pub fn pays(module: &Module) -> bool {
     cfg!(not(target_family = "wasm"))
         && module.op_count() >= FEWEST_OPS

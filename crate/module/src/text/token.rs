@@ -2,9 +2,9 @@
 
 use std::hash::{Hash, Hasher};
 
-#[inline(always)]
+#[inline]
 pub fn is_same(one: &[u8], other: &[u8]) -> bool {
-    #[inline(always)]
+    #[inline]
     fn ends_match<const N: usize>(one: &[u8], other: &[u8]) -> bool {
         one.first_chunk::<N>() == other.first_chunk() && one.last_chunk::<N>() == other.last_chunk()
     }
@@ -22,14 +22,14 @@ pub fn is_same(one: &[u8], other: &[u8]) -> bool {
 pub struct Token<'t>(pub &'t str);
 
 impl PartialEq for Token<'_> {
-    #[inline(always)]
+    #[inline]
     fn eq(&self, other: &Self) -> bool {
         is_same(self.0.as_bytes(), other.0.as_bytes())
     }
 }
 
 impl Hash for Token<'_> {
-    #[inline(always)]
+    #[inline]
     fn hash<H: Hasher>(&self, hasher: &mut H) {
         hasher.write(self.0.as_bytes());
     }

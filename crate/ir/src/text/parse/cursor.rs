@@ -43,7 +43,7 @@ impl<'t> Cursor<'t> {
         &self.text.as_bytes()[self.at..]
     }
 
-    #[inline(always)]
+    #[inline]
     fn is_before(&self, text: &str) -> bool {
         self.rest().get(..text.len()).is_some_and(|next| is_same(next, text.as_bytes()))
     }
