@@ -19,7 +19,9 @@ import { idleFailure } from "./worker/supervisor";
 type Address = ReturnType<typeof readAddress>;
 
 /** Returns whether the address named anything. Its saved work comes first, since that also has the original file. */
-async function showAddress({ id, fragment }: Address): Promise<boolean> {
+async function showAddress(address: Address): Promise<boolean> {
+  const { writer, fragment } = address;
+  const id = (writer && (await library.idOfEdits(writer))) || address.id;
   if (id && (await showSaved(id))) {
     if (fragment && !work.peek().edited) showInAddress(work.peek(), fragment);
     return true;

@@ -53,6 +53,23 @@ test("two tabs that edit the same work both keep their edits", async ({ lab, con
   expect(await other.text()).toMatch(/^\/\/ right\n\/\/ common\n/);
 });
 
+test("a tab finds its own edits though they moved as it was closing", async ({ lab, context }) => {
+  await lab.typeAtStart("// common\n");
+  await lab.page.reload();
+  await expect(lab.editor).toContainText("// common");
+  const other = await new Playground(await context.newPage()).visit();
+  await expect(other.editor).toContainText("// common");
+  await lab.typeAtStart("// left\n");
+  await lab.page.reload();
+  await expect(lab.editor).toContainText("// left");
+
+  // A page that is closing can still write to the database, but not to its history entry.
+  await other.page.evaluate("history.replaceState = () => {}");
+  await other.typeAtStart("// right\n");
+  await other.page.reload();
+  await expect(other.editor).toContainText("// right");
+});
+
 test("with the database full, edits still survive a reload", async ({ page }) => {
   await page.addInitScript(() => {
     IDBObjectStore.prototype.put = () => {

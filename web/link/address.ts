@@ -1,10 +1,11 @@
 /**
- * The address bar holds a link only while the link says what is on screen. The history entry holds the work's id, so a
- * reload returns each tab to its own work.
+ * The address bar holds a link only while the link says what is on screen. The history entry holds the work's id and
+ * writer, so a reload returns each tab to its own work.
  */
 
 import { computed, effect, signal } from "@preact/signals";
 import { type Work, work } from "../state/work";
+import { writerOf } from "../storage/library";
 
 const linked = signal<{ work: Work; edits: number; fragment: string }>();
 
@@ -17,14 +18,15 @@ export function showInAddress(work: Work, fragment: string): void {
   linked.value = { work, edits: work.edits, fragment };
 }
 
-export function readAddress(): { id: string | undefined; fragment: string } {
-  return { id: (history.state as { work?: string } | null)?.work, fragment: location.hash.slice(1) };
+export function readAddress(): { id: string | undefined; writer: string | undefined; fragment: string } {
+  const state = history.state as { work?: string; writer?: string } | null;
+  return { id: state?.work, writer: state?.writer, fragment: location.hash.slice(1) };
 }
 
 export function writeAddress(): void {
   const url = new URL(location.href);
   url.hash = fragment.value;
-  history.replaceState({ work: work.value.id.value }, "", url);
+  history.replaceState({ work: work.value.id.value, writer: writerOf(work.value) }, "", url);
 }
 
 export function keepAddress(): void {

@@ -75,8 +75,12 @@ export function newLease(base = newId()): Lease {
   return { writer: newId(), base };
 }
 
-export function isHeldBy({ stamp }: Summary, { writer, base }: Lease): boolean {
-  return stamp === base || stamp.startsWith(`${writer}/`);
+export function isWrittenBy({ stamp }: Summary, writer: string): boolean {
+  return stamp.startsWith(`${writer}/`);
+}
+
+export function isHeldBy(summary: Summary, { writer, base }: Lease): boolean {
+  return summary.stamp === base || isWrittenBy(summary, writer);
 }
 
 export function summarize(work: Work, { writer, base }: Lease): Summary {

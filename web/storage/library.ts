@@ -25,6 +25,9 @@ interface Rescued {
 const leases = new WeakMap<Work, database.Lease>();
 const unsaved = new Map<Work, { changedAt: number; timer: ReturnType<typeof setTimeout> }>();
 
+/** What was taken over from earlier pages, by its writer there. */
+const recovered = new Map<string, Work>();
+
 /** Whether there are edits that no storage would take. */
 export const isAtRisk = signal(false);
 
@@ -34,8 +37,13 @@ function leaseOf(work: Work): database.Lease {
   return lease;
 }
 
+/** Names this tab's edits to a piece of work. Unlike the work's id, it stays the same when another tab saves first. */
+export function writerOf(work: Work): string {
+  return leaseOf(work).writer;
+}
+
 function rescueKey(work: Work): string {
-  return RESCUE_PREFIX + leaseOf(work).writer;
+  return RESCUE_PREFIX + writerOf(work);
 }
 
 /** Saves new work at once, and other work once changes to it pause. */
@@ -98,11 +106,19 @@ export async function recover(): Promise<void> {
     if (saved && database.isHeldBy(saved.summary, rescued.lease)) {
       leases.set(work, database.newLease(saved.summary.stamp));
     }
+    recovered.set(rescued.lease.writer, work);
     saveSoon(work);
     // There may be no room for both copies at once.
     local.remove(key);
     if (!rescue()) local.write(key, rescued);
   }
+}
+
+/** The id that a writer's edits have now, if it made any. */
+export async function idOfEdits(writer: string): Promise<string | undefined> {
+  const work = recovered.get(writer);
+  if (work) await save(work);
+  return work?.id.peek() ?? (await list()).find((summary) => database.isWrittenBy(summary, writer))?.id;
 }
 
 function findUnsaved(id: string): Work | undefined {
