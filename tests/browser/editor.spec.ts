@@ -109,6 +109,16 @@ test("completion offers ops, enumerants, values and types", async ({ lab, page }
   await expect(cursorLine(lab)).toHaveText(/^\s*$/);
 });
 
+test("the list of problems does not cover the line being typed", async ({ lab, page }) => {
+  await expect(lab.status).toHaveText(/Valid/);
+  await lab.editor.press("ControlOrMeta+Home");
+  for (let line = 0; line < 45; line++) await page.keyboard.press("ArrowDown");
+  await expect(cursorLine(lab)).toBeInViewport();
+  await page.keyboard.type("?");
+  await expect(lab.problems.first()).toBeVisible();
+  await expect(cursorLine(lab)).toBeInViewport({ ratio: 0.5 });
+});
+
 test("the outline filters and goes to a symbol, and search opens from the bar", async ({ lab, page }) => {
   await lab.editor.press("ControlOrMeta+Shift+o");
   await expect(page.getByRole("dialog").getByRole("option")).toHaveCount(8);

@@ -32,9 +32,25 @@ function stateFor(shown: Work): EditorState {
   return EditorState.create({ doc: shown.text, extensions });
 }
 
+/** A panel that opens below takes its room from the editor. Returns what stops watching for that. */
+function keepCursorUncovered(view: EditorView): () => void {
+  let bottom = 0;
+  const observer = new ResizeObserver(() => {
+    const before = bottom;
+    bottom = view.scrollDOM.getBoundingClientRect().bottom;
+    const { head } = view.state.selection.main;
+    const cursor = view.hasFocus ? view.coordsAtPos(head) : null;
+    const isCovered = cursor && cursor.top < before && cursor.bottom > bottom;
+    if (isCovered) view.dispatch({ effects: EditorView.scrollIntoView(head) });
+  });
+  observer.observe(view.scrollDOM);
+  return () => observer.disconnect();
+}
+
 /** Ties a view to the store, and returns what unties it. */
 function connect(view: EditorView): () => void {
   const stops = [
+    keepCursorUncovered(view),
     effect(() => {
       const shown = work.value;
       untracked(() => {
