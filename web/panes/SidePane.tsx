@@ -5,6 +5,7 @@ import { useEffect, useErrorBoundary, useRef } from "preact/hooks";
 import { causeOf } from "../state/notices";
 import { Button } from "../ui/Button";
 import { moveFocus } from "../ui/events";
+import { useSize } from "../ui/size";
 import { openPane, type Pane, panes } from "./registry";
 import "./side-pane.css";
 
@@ -42,10 +43,11 @@ export function SidePaneToggle() {
 export function SidePane({ pane }: { pane: Pane }) {
   // A narrow window has no room for every tab, and Run or a link may have chosen one out of sight.
   const tabs = useRef<HTMLDivElement>(null);
+  const { width } = useSize(tabs).value;
   useEffect(() => {
     const tab = tabs.current?.querySelector<HTMLElement>("[aria-selected=true]");
-    if (tab) tabs.current?.scrollTo({ left: tab.offsetLeft + (tab.offsetWidth - tabs.current.clientWidth) / 2 });
-  }, [pane]);
+    if (tab) tabs.current?.scrollTo({ left: tab.offsetLeft + (tab.offsetWidth - width) / 2 });
+  }, [pane, width, available.value]);
   return (
     <section class="side-pane" aria-label="Side pane">
       <div class="tab-bar">
