@@ -119,12 +119,13 @@ test("the Source pane follows the steps", async ({ lab }) => {
   await showPane(lab, "Debug");
   await press(lab, "Start");
   const source = (await showPane(lab, "Source")).locator(".linked");
-  const seen = new Set<string>();
-  await expect(async () => {
-    await press(lab, "Step over");
-    for (const text of await source.allInnerTexts()) seen.add(text.trim());
-    expect([...seen]).toEqual(expect.arrayContaining(["float sum = 0.0;", "for (uint t = 0; t < n; t += 8) {"]));
-  }).toPass({ intervals: [100] });
+  // The pane answers after the step, so only a line of many ops is sure to be seen in passing.
+  for (const next of ["tileA[l.y * ROW + l.x] =", "tileB[l.y * ROW + l.x] =", "sum +="]) {
+    await expect(async () => {
+      await press(lab, "Step over");
+      expect((await source.allInnerTexts()).join()).toContain(next);
+    }).toPass({ intervals: [100] });
+  }
 });
 
 for (const colorScheme of ["light", "dark"] as const) {
