@@ -36,12 +36,18 @@ test("removing saved work can be undone", async ({ lab, page }) => {
   await expect(lab.editor).toContainText("// mine");
 });
 
-test("two tabs that edit the same work both keep their edits", async ({ lab, context }) => {
+/** Saves an edit, and opens the same work in another tab. */
+async function secondTab(lab: Playground): Promise<Playground> {
   await lab.typeAtStart("// common\n");
   await lab.page.reload();
   await expect(lab.editor).toContainText("// common");
-  const other = await new Playground(await context.newPage()).visit();
+  const other = await new Playground(await lab.page.context().newPage()).visit();
   await expect(other.editor).toContainText("// common");
+  return other;
+}
+
+test("two tabs that edit the same work both keep their edits", async ({ lab }) => {
+  const other = await secondTab(lab);
 
   await lab.typeAtStart("// left\n");
   await other.typeAtStart("// right\n");
@@ -53,12 +59,8 @@ test("two tabs that edit the same work both keep their edits", async ({ lab, con
   expect(await other.text()).toMatch(/^\/\/ right\n\/\/ common\n/);
 });
 
-test("a tab finds its own edits though they moved as it was closing", async ({ lab, context }) => {
-  await lab.typeAtStart("// common\n");
-  await lab.page.reload();
-  await expect(lab.editor).toContainText("// common");
-  const other = await new Playground(await context.newPage()).visit();
-  await expect(other.editor).toContainText("// common");
+test("a tab finds its own edits though they moved as it was closing", async ({ lab }) => {
+  const other = await secondTab(lab);
   await lab.typeAtStart("// left\n");
   await lab.page.reload();
   await expect(lab.editor).toContainText("// left");
