@@ -1,6 +1,18 @@
 import type { Locator } from "@playwright/test";
 import { expect, Playground, test } from "./playground";
-import { cells, ENDLESS, field, findings, openKernel, readout, run, SQUARES, type, withoutWebGpu } from "./running";
+import {
+  cells,
+  ENDLESS,
+  field,
+  findings,
+  fixture,
+  openKernel,
+  readout,
+  run,
+  SQUARES,
+  type,
+  withoutWebGpu,
+} from "./running";
 import { showPane, violations } from "./views";
 
 function line({ page }: Playground, text: string | RegExp): Locator {
@@ -119,13 +131,22 @@ test("the Source pane follows the steps", async ({ lab }) => {
   await showPane(lab, "Debug");
   await press(lab, "Start");
   const source = (await showPane(lab, "Source")).locator(".linked");
-  // The pane answers after the step, so only a line of many ops is sure to be seen in passing.
-  for (const next of ["tileA[l.y * ROW + l.x] =", "tileB[l.y * ROW + l.x] =", "sum +="]) {
-    await expect(async () => {
-      await press(lab, "Step over");
-      expect((await source.allInnerTexts()).join()).toContain(next);
-    }).toPass({ intervals: [100] });
+  const [ir, glsl] = [(await lab.text()).split("\n"), fixture("tiled-matmul.comp").toString().split("\n")];
+  const status = readout(lab, "Debugger status");
+  const seen = new Set<string>();
+  for (let step = 1; ![...seen].some((text) => text.startsWith("tileA[")); step++) {
+    await press(lab, "Step over");
+    await expect(status).toHaveText(new RegExp(`at step ${step}$`));
+    const [, lineInIr] = /line (\d+)/.exec(await status.innerText()) ?? [];
+    const soFar = ir.slice(0, Number(lineInIr));
+    // Each statement ends in a store. The pane answers after the step, so the next one waits for it there.
+    if (!soFar.at(-1)?.includes("spirv.Store")) continue;
+    const lineInGlsl = soFar.findLast((text) => text.includes("Debug.Line"))?.split(", ")[1];
+    const expected = `${glsl[Number(lineInGlsl) - 1]}`.trim();
+    await expect(source).toHaveText(expected);
+    seen.add(expected);
   }
+  expect([...seen]).toEqual(expect.arrayContaining(["float sum = 0.0;", "for (uint t = 0; t < n; t += 8) {"]));
 });
 
 for (const colorScheme of ["light", "dark"] as const) {
