@@ -1,6 +1,6 @@
 //! Uses a second core for a large module, where there is one. No result depends on whether there is.
 
-use std::sync::Mutex;
+use std::sync::{LazyLock, Mutex};
 use std::thread;
 
 use crate::ir::Module;
@@ -11,9 +11,9 @@ const FEWEST_OPS: usize = 100_000;
 /// Whether work on this module is worth sharing with a second thread.
 #[inline]
 pub fn pays(module: &Module) -> bool {
-    cfg!(not(target_family = "wasm"))
-        && module.op_count() >= FEWEST_OPS
-        && thread::available_parallelism().is_ok_and(|cores| cores.get() > 1)
+    static HAS_SECOND_CORE: LazyLock<bool> =
+        LazyLock::new(|| thread::available_parallelism().is_ok_and(|cores| cores.get() > 1));
+    cfg!(not(target_family = "wasm")) && module.op_count() >= FEWEST_OPS && *HAS_SECOND_CORE
 }
 
 /// Does two jobs on a module: side by side if that [`pays`], and else in turn.
@@ -26,9 +26,25 @@ pub fn both<A, B: Send>(module: &Module, here: impl FnOnce() -> A, beside: impl 
     let take = || beside.lock().ok()?.take();
     let run = || take().map(|job| job());
     thread::scope(|scope| {
-        let helper = thread::Builder::new().spawn_scoped(scope, run);
+        let helper = thread::Builder::new().spawn_scoped(scope, on_another_core(run));
+        // The helper starts on this core, and must run in order to leave it.
+        thread::yield_now();
         let first = here();
         let second = run().or_else(|| helper.ok()?.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic)));
         (first, second.expect("one of the threads took the job"))
     })
+}
+
+/// Linux may keep a new thread on its parent's core for 10 ms, which is as long as the job takes.
+fn on_another_core<T>(job: impl FnOnce() -> T + Send) -> impl FnOnce() -> T + Send {
+    #[cfg(target_os = "linux")]
+    let parents = rustix::thread::sched_getcpu();
+    move || {
+        #[cfg(target_os = "linux")]
+        if let Ok(mut cores) = rustix::thread::sched_getaffinity(None) {
+            cores.unset(parents);
+            _ = rustix::thread::sched_setaffinity(None, &cores);
+        }
+        job()
+    }
 }

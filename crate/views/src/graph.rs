@@ -94,7 +94,7 @@ pub fn graph(subject: &Subject, index: usize) -> Option<Graph> {
             first_line: subject.line_of(if at == 0 { function.id } else { block.label }),
             last_line: lines().max().unwrap_or(0),
             code: code(subject, block),
-            region: nesting.region_of[at],
+            region: nesting.region_of[at].get(),
             is_reachable: finished[at].is_some(),
         });
         let successors = cfg.successors.of(at);

@@ -4,9 +4,10 @@ use super::Cfg;
 use crate::ir::{Function, Id, Module};
 
 pub struct BlockArguments<'f> {
+    function: &'f Function,
     cfg: &'f Cfg,
-    /// Each block's arguments, and where its rows start in `passed`.
-    blocks: Vec<(&'f [Id], usize)>,
+    /// How many arguments each block has, and where its rows start in `passed`.
+    blocks: Vec<(u32, u32)>,
     /// For each block with arguments, one row for each predecessor.
     passed: Vec<Id>,
 }
@@ -19,7 +20,7 @@ impl<'f> BlockArguments<'f> {
             let (phis, predecessors, start) =
                 (function.blocks[index].phis(module), cfg.predecessors.of(index), passed.len());
             if index == 0 || phis.iter().any(|&phi| module.words(phi).len() != 2 * predecessors.len()) {
-                return (&phis[..0], start);
+                return (0, start as u32);
             }
             passed.resize(start + phis.len() * predecessors.len(), Id::NONE);
             let is_complete = phis.iter().enumerate().all(|(column, &phi)| {
@@ -30,15 +31,15 @@ impl<'f> BlockArguments<'f> {
                     })
                 })
             });
-            (if is_complete { phis } else { &phis[..0] }, start)
+            (if is_complete { phis.len() as u32 } else { 0 }, start as u32)
         };
         let blocks = (0..function.blocks.len()).map(&mut arguments_of).collect();
-        BlockArguments { cfg, blocks, passed }
+        BlockArguments { function, cfg, blocks, passed }
     }
 
     /// The phis that are the block's arguments. They are its first ops.
     pub fn of(&self, block: usize) -> &'f [Id] {
-        self.blocks[block].0
+        &self.function.blocks[block].ops[..self.blocks[block].0 as usize]
     }
 
     /// Whether no edge passes anything.
@@ -47,9 +48,9 @@ impl<'f> BlockArguments<'f> {
     }
 
     pub fn passed(&self, from: usize, to: usize) -> &[Id] {
-        let (arguments, start) = self.blocks[to];
+        let (count, start) = (self.blocks[to].0 as usize, self.blocks[to].1 as usize);
         match self.cfg.predecessors.of(to).binary_search(&from) {
-            Ok(row) => &self.passed[start + row * arguments.len()..][..arguments.len()],
+            Ok(row) => &self.passed[start + row * count..][..count],
             Err(_) => &[],
         }
     }

@@ -4,9 +4,11 @@
 mod arguments;
 mod dominators;
 mod graph;
+mod link;
 mod regions;
 
 pub use arguments::BlockArguments;
 pub use dominators::Dominators;
 pub use graph::{Cfg, Graph};
+pub use link::Link;
 pub use regions::{Region, Regions, Step};

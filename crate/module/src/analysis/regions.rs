@@ -15,7 +15,7 @@
 //! and changes nothing. Nesting only orders the blocks and never alters an edge, so it is harmless where a function
 //! breaks the structured rules. If it would put a block before its dominator, the function stays flat.
 
-use super::{Cfg, Dominators, Graph};
+use super::{Cfg, Dominators, Graph, Link};
 use crate::grammar::Opcode;
 use crate::ir::{Function, Id, Module};
 
@@ -49,9 +49,9 @@ pub struct Regions {
     /// Every block once, and the regions around them, in the order to print.
     pub steps: Vec<Step>,
     /// Each block's innermost region.
-    pub region_of: Vec<Option<usize>>,
+    pub region_of: Vec<Link>,
     /// The region that each block is the header of.
-    pub headed: Vec<Option<usize>>,
+    pub headed: Vec<Link>,
 }
 
 impl Regions {
@@ -67,8 +67,8 @@ impl Regions {
         Regions {
             regions: Vec::new(),
             steps: (0..blocks).map(Step::Block).collect(),
-            region_of: vec![None; blocks],
-            headed: vec![None; blocks],
+            region_of: vec![Link::NONE; blocks],
+            headed: vec![Link::NONE; blocks],
         }
     }
 
@@ -92,15 +92,9 @@ impl Regions {
 /// Where a block goes.
 #[derive(Clone, Copy, Default)]
 struct Slot {
-    region: Option<u32>,
+    region: Link,
     /// Whether it is in its loop's continue construct, which goes last.
     continues: bool,
-}
-
-impl Slot {
-    fn region(self) -> Option<usize> {
-        self.region.map(|region| region as usize)
-    }
 }
 
 struct Nester<'f> {
@@ -110,7 +104,7 @@ struct Nester<'f> {
     /// For a loop header, this is the place of the loop as a whole.
     slots: Vec<Option<Slot>>,
     /// The merge block or loop header that goes right after a block or its region.
-    followers: Vec<Option<u32>>,
+    followers: Vec<Link>,
     follows: Vec<bool>,
     worklist: Vec<usize>,
 }
@@ -120,8 +114,8 @@ impl<'f> Nester<'f> {
         let count = function.blocks.len();
         let headers = (0..count).filter_map(|block| cfg.merge(block)).count();
         let (regions, steps) = (Vec::with_capacity(headers), Vec::with_capacity(count + 2 * headers));
-        let nested = Regions { regions, steps, region_of: vec![None; count], headed: vec![None; count] };
-        let (slots, followers, follows) = (vec![None; count], vec![None; count], vec![false; count]);
+        let nested = Regions { regions, steps, region_of: vec![Link::NONE; count], headed: vec![Link::NONE; count] };
+        let (slots, followers, follows) = (vec![None; count], vec![Link::NONE; count], vec![false; count]);
         Nester { module, cfg, nested, slots, followers, follows, worklist: Vec::new() }
     }
 
@@ -150,8 +144,8 @@ impl<'f> Nester<'f> {
 
     /// Where the blocks go that `block` branches to.
     fn slot_after(&self, block: usize) -> Slot {
-        match self.nested.headed[block] {
-            Some(region) => Slot { region: Some(region as u32), continues: false },
+        match self.nested.headed[block].get() {
+            Some(region) => Slot { region: Link::to(region), continues: false },
             None => self.slots[block].expect("claimed"),
         }
     }
@@ -162,17 +156,17 @@ impl<'f> Nester<'f> {
 
     fn visit(&mut self, block: usize) {
         let slot = self.slots[block].expect("claimed");
-        self.nested.region_of[block] = slot.region();
+        self.nested.region_of[block] = slot.region;
         if let Some(op) = self.cfg.merge(block) {
             self.open_region(block, op, slot);
         }
         let inner = self.slot_after(block);
         let last = self.cfg.terminator(block);
         let falls_into = last.is_some_and(|last| self.module.opcode(last) == Opcode::Branch)
-            && self.nested.headed[block].is_none_or(|region| self.nested.regions[region].is_loop);
+            && self.nested.headed[block].get().is_none_or(|region| self.nested.regions[region].is_loop);
         for &next in self.cfg.successors.of(block) {
             if self.claim(next, inner) && falls_into && self.is_loop_header(next) {
-                (self.followers[block], self.follows[next]) = (Some(next as u32), true);
+                (self.followers[block], self.follows[next]) = (Link::to(next), true);
             }
         }
     }
@@ -184,14 +178,14 @@ impl<'f> Nester<'f> {
         if let Some(merge) = merge {
             self.follows[merge] = true;
         }
-        let parent = slot.region();
+        let parent = slot.region.get();
         let depth = parent.map_or(1, |parent| self.nested.regions[parent].depth + 1);
         self.nested.regions.push(Region { is_loop, op, header, merge, preheader: None, parent, depth });
-        self.nested.headed[header] = Some(region);
+        self.nested.headed[header] = Link::to(region);
         if is_loop {
-            self.nested.region_of[header] = Some(region);
+            self.nested.region_of[header] = Link::to(region);
             if let Some(target) = self.cfg.block(labels[1]) {
-                self.claim(target, Slot { region: Some(region as u32), continues: true });
+                self.claim(target, Slot { region: Link::to(region), continues: true });
             }
         }
     }
@@ -207,7 +201,7 @@ impl<'f> Nester<'f> {
         for continues in [false, true] {
             let leaders = self.slots.iter().flatten().enumerate().filter(|&(block, _)| !self.follows[block]);
             let of_this_part = leaders.filter(|(_, slot)| slot.continues == continues);
-            members.extend(of_this_part.map(|(block, slot)| (slot.region().unwrap_or(function_level), block)));
+            members.extend(of_this_part.map(|(block, slot)| (slot.region.get().unwrap_or(function_level), block)));
         }
         let members = Graph::from_edges(function_level + 1, &members);
         let place_all = |region| members.of(region).iter().rev().map(|&block| Task::Place(block));
@@ -222,7 +216,7 @@ impl<'f> Nester<'f> {
                 }
             };
             let mut steps = [Some(Step::Block(block)), None];
-            if let Some(index) = self.nested.headed[block] {
+            if let Some(index) = self.nested.headed[block].get() {
                 let region = &self.nested.regions[index];
                 tasks.extend(region.merge.map(Task::Place));
                 tasks.push(Task::Emit(Step::Close(index)));
@@ -233,8 +227,8 @@ impl<'f> Nester<'f> {
                 }
             }
             steps.into_iter().flatten().for_each(|step| self.nested.steps.push(step));
-            if let Some(header) = self.followers[block].map(|header| header as usize) {
-                self.nested.regions[self.nested.headed[header].expect("a loop")].preheader = Some(block);
+            if let Some(header) = self.followers[block].get() {
+                self.nested.regions[self.nested.headed[header].index()].preheader = Some(block);
                 tasks.push(Task::Place(header));
             }
         }

@@ -124,15 +124,17 @@ impl Printer<'_> {
                 p.label_line(&layout, 0);
             }
         };
-        self.with_prologue(entry_label, |p| {
-            for &step in &layout.regions.steps {
-                match step {
-                    Step::Block(block) => p.block(&layout, block),
-                    Step::Open(region) => p.open_region(&layout, region, &results[region]),
-                    Step::Close(region) => p.close_region(&layout, region, &results[region]),
-                }
+        self.with_prologue(entry_label, |p| p.steps(&layout, &results));
+    }
+
+    fn steps(&mut self, layout: &Layout, results: &[Vec<Id>]) {
+        for &step in &layout.regions.steps {
+            match step {
+                Step::Block(block) => self.block(layout, block),
+                Step::Open(region) => self.open_region(layout, region, &results[region]),
+                Step::Close(region) => self.close_region(layout, region, &results[region]),
             }
-        });
+        }
     }
 
     /// The values that each region yields: the arguments of its merge block, and for MLIR whatever else is used later.
@@ -158,11 +160,11 @@ impl Printer<'_> {
     }
 
     fn block(&mut self, layout: &Layout, block: usize) {
-        if block > 0 && layout.closed_by[block].is_none() || block == 0 && layout.regions.region_of[0].is_some() {
+        if block > 0 && !layout.closed_by[block].is_some() || block == 0 && layout.regions.region_of[0].is_some() {
             self.label_line(layout, block);
         }
         let (body, end) = layout.split(block);
-        let end = if layout.opened_by[block].is_none() { end } else { &[] };
+        let end = if layout.opened_by[block].is_some() { &[] } else { end };
         body.iter().chain(end).for_each(|&op| self.op_in_block(layout, block, op));
     }
 
@@ -173,7 +175,7 @@ impl Printer<'_> {
         // MLIR refuses this op in a function's first block, which for it goes on past any regions.
         if self.upstream
             && self.module.opcode(op) == Opcode::Unreachable
-            && layout.regions.region_of[block].is_none()
+            && !layout.regions.region_of[block].is_some()
             && (block == 0 || layout.closed_by[block].is_some())
         {
             self.new_line(2)

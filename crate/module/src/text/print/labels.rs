@@ -6,7 +6,7 @@
 
 use super::names::spelled_name;
 use super::{LocalName, Printer};
-use crate::analysis::{BlockArguments, Cfg, Regions, Step};
+use crate::analysis::{BlockArguments, Cfg, Link, Regions, Step};
 use crate::grammar::Opcode;
 use crate::ir::{Function, Id, Module};
 
@@ -17,9 +17,9 @@ pub(super) struct Layout<'f> {
     pub regions: Regions,
     pub arguments: BlockArguments<'f>,
     /// The region that ends in each block, for those that are a merge block.
-    pub closed_by: Vec<Option<usize>>,
+    pub closed_by: Vec<Link>,
     /// The region that each block's terminator is printed in, if it opens one.
-    pub opened_by: Vec<Option<usize>>,
+    pub opened_by: Vec<Link>,
     /// Each region's last labelled block before the merge: a loop's continue target, unless it says otherwise.
     pub last_block: Vec<Option<usize>>,
     /// Each region's first and last step.
@@ -29,13 +29,13 @@ pub(super) struct Layout<'f> {
 impl<'f> Layout<'f> {
     pub fn new(module: &Module, function: &'f Function, cfg: &'f Cfg) -> Layout<'f> {
         let regions = Regions::new(module, function, cfg);
-        let (mut closed_by, mut opened_by) = (vec![None; function.blocks.len()], vec![None; function.blocks.len()]);
+        let [mut closed_by, mut opened_by] = [(); 2].map(|()| vec![Link::NONE; function.blocks.len()]);
         for (index, region) in regions.regions.iter().enumerate() {
             if let Some(merge) = region.merge {
-                closed_by[merge] = Some(index);
+                closed_by[merge] = Link::to(index);
             }
             if let Some(opener) = if region.is_loop { region.preheader } else { Some(region.header) } {
-                opened_by[opener] = Some(index);
+                opened_by[opener] = Link::to(index);
             }
         }
         let (mut last_block, mut extents) = (vec![None; regions.regions.len()], vec![(0, 0); regions.regions.len()]);
@@ -44,7 +44,7 @@ impl<'f> Layout<'f> {
                 Step::Open(region) => extents[region].0 = at,
                 Step::Close(region) => extents[region].1 = at,
                 Step::Block(block) => {
-                    if let (Some(region), None) = (regions.region_of[block], closed_by[block]) {
+                    if let (Some(region), None) = (regions.region_of[block].get(), closed_by[block].get()) {
                         last_block[region] = Some(block);
                     }
                 }
@@ -56,11 +56,11 @@ impl<'f> Layout<'f> {
 
     /// The region in which a block's label is printed.
     pub fn region_of_label(&self, block: usize) -> Option<usize> {
-        self.closed_by[block].or(self.regions.region_of[block])
+        self.closed_by[block].get().or(self.regions.region_of[block].get())
     }
 
     pub fn region_of_terminator(&self, block: usize) -> Option<usize> {
-        self.opened_by[block].or(self.regions.region_of[block])
+        self.opened_by[block].get().or(self.regions.region_of[block].get())
     }
 
     /// Whether `inner` is `outer` or lies within it. `None` is the function itself.
@@ -131,7 +131,8 @@ impl Printer<'_> {
                     }
                     (None, _) => {
                         unnamed += 1;
-                        let is_loop = layout.regions.headed[block].is_some_and(|it| layout.regions.regions[it].is_loop);
+                        let is_loop =
+                            layout.regions.headed[block].get().is_some_and(|it| layout.regions.regions[it].is_loop);
                         p.put(if is_loop { "loop" } else { "bb" }).number(unnamed);
                         return;
                     }
@@ -151,9 +152,9 @@ impl Printer<'_> {
             // Only in a broken module does the body of a block have these.
             let names_labels = |opcode: Opcode| opcode == Opcode::Phi || opcode.is_merge() || opcode.is_branch();
             for &op in layout.split(block).0.iter().filter(|&&op| names_labels(module.opcode(op))) {
-                self.note_named_labels(layout, op, layout.regions.region_of[block], roles);
+                self.note_named_labels(layout, op, layout.regions.region_of[block].get(), roles);
             }
-            if let Some(region) = layout.regions.headed[block] {
+            if let Some(region) = layout.regions.headed[block].get() {
                 self.note_named_labels(layout, layout.regions.regions[region].op, Some(region), roles);
             }
             if let Some(last) = layout.cfg.terminator(block) {

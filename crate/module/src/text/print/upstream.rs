@@ -124,7 +124,7 @@ pub(super) fn add_escaping_values(module: &Module, layout: &Layout, results: &mu
     let blocks = || layout.regions.blocks().map(|block| (block, &layout.function.blocks[block].ops));
     let mut homes: HashMap<Id, Option<usize>> = HashMap::default();
     for (block, ops) in blocks() {
-        homes.extend(ops.iter().map(|&op| (op, layout.regions.region_of[block])));
+        homes.extend(ops.iter().map(|&op| (op, layout.regions.region_of[block].get())));
     }
     let mut escape = |value: Id, user: Option<usize>| {
         let Some(home) = homes.get_mut(&value) else { return };
@@ -136,7 +136,7 @@ pub(super) fn add_escaping_values(module: &Module, layout: &Layout, results: &mu
     for (block, ops) in blocks() {
         let ops = ops[layout.arguments.of(block).len()..].iter().flat_map(|&op| module.uses(op));
         let passed = layout.cfg.successors.of(block).iter().flat_map(|&to| layout.arguments.passed(block, to));
-        ops.chain(passed.copied()).for_each(|value| escape(value, layout.regions.region_of[block]));
+        ops.chain(passed.copied()).for_each(|value| escape(value, layout.regions.region_of[block].get()));
     }
 }
 
