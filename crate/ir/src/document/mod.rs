@@ -12,7 +12,7 @@ use crate::assembly::{self, Assembled, Hex};
 use crate::diagnostic::{Diagnostic, Place};
 use crate::finding::Finding;
 use crate::grammar::{Class, Opcode, Version};
-use crate::ir::{Id, IdMap, Module};
+use crate::ir::{Id, Module};
 use crate::text::{self, SourceMap};
 use crate::{binary, limits, verify};
 
@@ -49,7 +49,7 @@ enum Origin<'input> {
     },
     Words {
         spelling: Spelling<'input>,
-        numbers: IdMap<u32>,
+        numbers: binary::Numbers,
         misplaced: Vec<Diagnostic>,
     },
 }
@@ -215,13 +215,9 @@ impl<'input> Document<'input> {
         Some((text, map.get_or_init(|| text::parse(text).swap_remove(0).map)))
     }
 
-    /// The words that the input holds and the number that each id has there, unless the input is IR text.
-    pub fn words(&self) -> Option<(&[u32], &IdMap<u32>)> {
-        if let Origin::Words { spelling, numbers, .. } = &self.origin {
-            Some((spelling.words(), numbers))
-        } else {
-            None
-        }
+    /// The words that the input holds, unless it is IR text.
+    pub fn words(&self) -> Option<&[u32]> {
+        if let Origin::Words { spelling, .. } = &self.origin { Some(spelling.words()) } else { None }
     }
 
     fn modules(&self) -> impl Iterator<Item = &Document<'input>> {

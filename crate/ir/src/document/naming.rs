@@ -46,11 +46,11 @@ impl Names for Namer<'_> {
         let name = match &self.document.origin {
             _ if let Some((text, map)) = self.document.mapped_text() => self.in_text(text, map, id, user),
             Origin::Words { spelling: Spelling::Assembly(assembled), numbers, .. } => {
-                let name = numbers.get(id).and_then(|&number| assembled.names.get(number)).filter(|name| name.end > 0);
+                let name = numbers.of(id).and_then(|number| assembled.names.get(number)).filter(|name| name.end > 0);
                 name.map(|name| String::from_utf8_lossy(&self.document.input[name.range()]).into())
             }
             _ if module.opcode(id).is_type() => self.spell(id),
-            Origin::Words { numbers, .. } => numbers.get(id).map(|number| match module.name(id) {
+            Origin::Words { numbers, .. } => numbers.of(id).map(|number| match module.name(id) {
                 Some(name) => format!("%{number} ({})", String::from_utf8_lossy(name).escape_debug()),
                 None => format!("%{number}"),
             }),

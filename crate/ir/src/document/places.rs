@@ -44,9 +44,9 @@ impl Document<'_> {
             Origin::Unreadable(_) | Origin::Text { .. } => Place::File,
             Origin::Words { .. } if position == 0 => Place::File,
             Origin::Words { spelling, numbers, .. } => match (spelling, spelling.place_of_word(position), culprit) {
-                (Spelling::Assembly(assembled), Place::Text(line), Some(culprit)) => Place::Text(
-                    assembled.mention(self.input, line, numbers.get(culprit).copied().unwrap_or(0)).unwrap_or(line),
-                ),
+                (Spelling::Assembly(assembled), Place::Text(line), Some(culprit)) => {
+                    Place::Text(assembled.mention(self.input, line, numbers.of(culprit).unwrap_or(0)).unwrap_or(line))
+                }
                 (_, place, _) => place,
             },
         }

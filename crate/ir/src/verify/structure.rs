@@ -12,15 +12,13 @@ use spvlab_module::sort::sort_by_number;
 use super::blocks::block_fault;
 use super::context::Context;
 use super::op::{Check, Op};
-use crate::analysis::{Cfg, Dominators, Graph};
+use crate::analysis::{Cfg, Dominators, Graph, Link};
 use crate::finding::Finding;
 use crate::grammar::Opcode;
 use crate::ir::{Function, Id};
 
 /// The specification's limit on nested selections and loops.
 const MAX_DEPTH: u32 = 1023;
-
-const NO_BLOCK: usize = usize::MAX;
 
 const BACK_TO_LOOPS_ONLY: &str = "a branch back must go to the header of a loop";
 
@@ -42,36 +40,36 @@ struct Construct {
     /// Of a case, its first block.
     entry: usize,
     /// The header of the loop that `break` and `continue` refer to; none directly in a continue construct.
-    enclosing_loop: Option<usize>,
+    enclosing_loop: Link,
     /// The header of the switch that `break` may refer to.
-    enclosing_switch: Option<usize>,
+    enclosing_switch: Link,
     /// The header of the innermost loop whose continue construct this is in.
-    continuing: Option<usize>,
+    continuing: Link,
     depth: u32,
 }
 
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, Default)]
 struct Node {
     /// If it is a header, its merge instruction and the blocks that this names.
     merge_op: Id,
-    merge: usize,
-    continue_target: usize,
+    merge: Link,
+    continue_target: Link,
     /// The header whose merge block, continue target or case it is.
-    merge_of: usize,
-    continue_of: usize,
-    case_of: usize,
+    merge_of: Link,
+    continue_of: Link,
+    case_of: Link,
     /// Of a loop header, the block that branches back to it.
-    latch: usize,
+    latch: Link,
     /// Of a case's first block, the case that it falls into, and whether another falls into it.
-    falls_into: usize,
+    falls_into: Link,
     is_fallen_into: bool,
     /// Whether a branch to it is known not to open a selection.
     is_announced: bool,
     /// Its place in reverse postorder.
-    rank: usize,
+    rank: Link,
     /// The construct that it lies in, and the one that its branch starts in, which differs for a header.
-    outer: usize,
-    inner: usize,
+    outer: Link,
+    inner: Link,
 }
 
 struct Structure<'c> {
@@ -88,22 +86,7 @@ pub fn check(context: &Context, function: &Function, cfg: &Cfg) {
     if !context.is_shader && (0..function.blocks.len()).all(|block| cfg.merge(block).is_none()) {
         return;
     }
-    let blank = Node {
-        merge_op: Id::NONE,
-        merge: NO_BLOCK,
-        continue_target: NO_BLOCK,
-        merge_of: NO_BLOCK,
-        continue_of: NO_BLOCK,
-        case_of: NO_BLOCK,
-        latch: NO_BLOCK,
-        falls_into: NO_BLOCK,
-        is_fallen_into: false,
-        is_announced: false,
-        rank: NO_BLOCK,
-        outer: 0,
-        inner: 0,
-    };
-    let nodes = vec![blank; function.blocks.len()];
+    let nodes = vec![Node::default(); function.blocks.len()];
     let mut constructs = Vec::with_capacity(nodes.len() / 2 + 1);
     constructs.push(Construct::default());
     context.passes(|| Structure { context, function, cfg, nodes, constructs }.check());
@@ -120,7 +103,7 @@ impl Structure<'_> {
         graph.walk(0, |_, _| {}, |block| order.push(block));
         order.reverse();
         for (rank, &block) in order.iter().enumerate() {
-            self.nodes[block].rank = rank;
+            self.nodes[block].rank = Link::to(rank);
             self.place(block, &dominators)?;
         }
         for &block in &order {
@@ -134,7 +117,7 @@ impl Structure<'_> {
     /// Blocks that nothing leads to are free of the rules, except that they too can only cycle as loops.
     fn check_unreachable(&self, graph: &Graph) -> Check {
         let (root, predecessors) = (self.nodes.len(), graph.reversed());
-        let is_unreachable = |block: &usize| self.nodes[*block].rank == NO_BLOCK;
+        let is_unreachable = |block: &usize| self.nodes[*block].rank.is_none();
         let mut starts: Vec<usize> = (0..root).filter(is_unreachable).collect();
         sort_by_number(&mut starts, |&block| (!predecessors.of(block).is_empty()).into());
         let edges: Vec<_> = graph.edges().chain(starts.iter().map(|&block| (root, block))).collect();
@@ -149,7 +132,7 @@ impl Structure<'_> {
             if let Some(&to) = self.cfg.successors.of(from).iter().find(is_stray) {
                 return Err(self.edge_fault(from, to, to, BACK_TO_LOOPS_ONLY));
             }
-            if self.is_loop(from) && !is_unreachable(&self.nodes[from].continue_target) {
+            if self.is_loop(from) && !is_unreachable(&self.nodes[from].continue_target.index()) {
                 return Err(self.header_fault(from, "is never entered, but its continue target can be reached"));
             }
         }
@@ -173,7 +156,7 @@ impl Structure<'_> {
     }
 
     fn is_loop(&self, header: usize) -> bool {
-        self.nodes[header].continue_target != NO_BLOCK
+        self.nodes[header].continue_target.is_some()
     }
 
     #[cold]
@@ -202,11 +185,11 @@ impl Structure<'_> {
         for header in 0..self.nodes.len() {
             if let Some(op) = self.cfg.merge(header) {
                 let merge = self.block(module.ids(op)[0]);
-                (self.nodes[header].merge_op, self.nodes[header].merge) = (op, merge);
+                (self.nodes[header].merge_op, self.nodes[header].merge) = (op, Link::to(merge));
                 edges.push((header, merge));
                 if module.opcode(op) == Opcode::LoopMerge {
                     let target = self.block(module.ids(op)[1]);
-                    self.nodes[header].continue_target = target;
+                    self.nodes[header].continue_target = Link::to(target);
                     edges.push((header, target));
                     if merge == header {
                         return Err(self.header_fault(header, "cannot have its own header as its merge block"));
@@ -219,8 +202,7 @@ impl Structure<'_> {
                         return Err(self.header_fault(header, message));
                     }
                 }
-                let earlier = std::mem::replace(&mut self.nodes[merge].merge_of, header);
-                if earlier != NO_BLOCK {
+                if let Some(earlier) = self.nodes[merge].merge_of.replace(header) {
                     let fault = self.header_fault(
                         header,
                         format_args!("cannot share its merge block, {}", self.name(merge, header)),
@@ -233,20 +215,25 @@ impl Structure<'_> {
         Ok(Graph::from_edges(self.nodes.len(), &edges))
     }
 
-    fn open(&mut self, construct: Construct) -> usize {
+    fn open(&mut self, construct: Construct) -> Link {
         self.constructs.push(construct);
-        self.constructs.len() - 1
+        Link::to(self.constructs.len() - 1)
     }
 
     /// Finds the construct of a block, once its dominators have theirs.
     fn place(&mut self, block: usize, dominators: &Dominators) -> Check {
-        let outer = dominators.parent(block).map_or(0, |parent| {
+        let outer = dominators.parent(block).map_or(Link::to(0), |parent| {
             let (node, above) = (self.nodes[block], self.nodes[parent]);
-            let around = self.constructs[above.inner];
+            let around = self.constructs[above.inner.index()];
             if node.merge_of == parent {
                 above.outer
             } else if node.continue_of == parent {
-                self.open(Construct { kind: Kind::Continue, enclosing_loop: None, continuing: Some(parent), ..around })
+                self.open(Construct {
+                    kind: Kind::Continue,
+                    enclosing_loop: Link::NONE,
+                    continuing: Link::to(parent),
+                    ..around
+                })
             } else if node.case_of == parent {
                 self.open(Construct { kind: Kind::Case, entry: block, ..around })
             } else {
@@ -259,6 +246,7 @@ impl Structure<'_> {
 
     fn place_header(&mut self, header: usize, dominators: &Dominators) -> Check {
         let Node { merge, continue_target, outer, .. } = self.nodes[header];
+        let (merge, continue_target) = (merge.index(), continue_target.index());
         let expect_inside = |this: &Self, block: usize, role: &str| match dominators.parent(block) == Some(header) {
             true => Ok(()),
             false => {
@@ -270,25 +258,29 @@ impl Structure<'_> {
             }
         };
         expect_inside(self, merge, "merge block")?;
-        let around = self.constructs[outer];
+        let around = self.constructs[outer.index()];
         let mut construct = Construct { kind: Kind::Selection, header, depth: around.depth + 1, ..around };
         if construct.depth > MAX_DEPTH {
             return Err(self.header_fault(header, format_args!("is nested deeper than the limit of {MAX_DEPTH}")));
         }
         if self.is_loop(header) {
-            construct =
-                Construct { kind: Kind::Loop, enclosing_loop: Some(header), enclosing_switch: None, ..construct };
+            construct = Construct {
+                kind: Kind::Loop,
+                enclosing_loop: Link::to(header),
+                enclosing_switch: Link::NONE,
+                ..construct
+            };
             if continue_target != header {
                 expect_inside(self, continue_target, "continue target")?;
-                self.nodes[continue_target].continue_of = header;
+                self.nodes[continue_target].continue_of = Link::to(header);
             } else if self.cfg.successors.of(header).iter().any(|&to| to != header && to != merge) {
                 return Err(self.header_fault(header, "is its own continue target, so it must be a single block"));
             }
         } else if self.branch(header).opcode == Opcode::Switch {
-            construct = Construct { kind: Kind::Switch, enclosing_switch: Some(header), ..construct };
+            construct = Construct { kind: Kind::Switch, enclosing_switch: Link::to(header), ..construct };
             for &case in self.cfg.successors.of(header).iter().filter(|&&case| case != merge) {
                 expect_inside(self, case, "cases")?;
-                self.nodes[case].case_of = header;
+                self.nodes[case].case_of = Link::to(header);
             }
         }
         self.nodes[header].inner = self.open(construct);
@@ -298,7 +290,7 @@ impl Structure<'_> {
     /// A branch that goes two new ways opens a selection, and must say where they merge.
     fn check_divergence(&mut self, block: usize) -> Check {
         let Node { merge_op, merge, continue_target, inner, .. } = self.nodes[block];
-        for announced in [merge, continue_target].into_iter().filter(|&announced| announced != NO_BLOCK) {
+        for announced in [merge, continue_target].into_iter().filter_map(Link::get) {
             self.nodes[announced].is_announced = true;
         }
         let (opcode, targets) =
@@ -313,7 +305,7 @@ impl Structure<'_> {
                 "must head a selection in a shader, to say where its paths merge"
             );
         }
-        if let Some(header) = self.constructs[inner].continuing.filter(|_| targets.is_empty()) {
+        if let Some(header) = self.constructs[inner.index()].continuing.get().filter(|_| targets.is_empty()) {
             let fault = self
                 .branch(block)
                 .fault(None, "cannot be in a loop's continue construct, where every path must branch back");
@@ -324,36 +316,34 @@ impl Structure<'_> {
 
     fn check_edge(&mut self, from: usize, to: usize) -> Check {
         let (target, inner) = (self.nodes[to], self.nodes[from].inner);
-        let construct = self.constructs[inner];
+        let construct = self.constructs[inner.index()];
         let is_own = |header: usize| construct.kind != Kind::Function && construct.header == header;
-        let (header, why) = if target.rank <= self.nodes[from].rank {
+        let (header, why) = if target.rank.index() <= self.nodes[from].rank.index() {
             return self.check_back_edge(from, to);
-        } else if target.merge_of != NO_BLOCK && self.nodes[target.merge_of].rank != NO_BLOCK {
-            let header = target.merge_of;
+        } else if let Some(header) = target.merge_of.get().filter(|&header| self.nodes[header].rank.is_some()) {
             if construct.kind == Kind::Continue && is_own(header) {
                 if self.cfg.successors.of(from).contains(&header) {
                     return Ok(());
                 }
                 (header, "only the block that branches back may leave a loop's continue construct")
-            } else if is_own(header) || [construct.enclosing_loop, construct.enclosing_switch].contains(&Some(header)) {
+            } else if is_own(header)
+                || [construct.enclosing_loop, construct.enclosing_switch].contains(&target.merge_of)
+            {
                 return Ok(());
             } else {
                 (header, "a branch may leave only its own selection, the innermost switch or the innermost loop")
             }
-        } else if target.continue_of != NO_BLOCK {
-            if construct.enclosing_loop == Some(target.continue_of) {
+        } else if let Some(header) = target.continue_of.get() {
+            if construct.enclosing_loop == header {
                 return Ok(());
             }
-            (
-                target.continue_of,
-                "only the body of a loop may branch to its continue target, and not from an inner loop",
-            )
-        } else if target.case_of != NO_BLOCK {
+            (header, "only the body of a loop may branch to its continue target, and not from an inner loop")
+        } else if target.case_of.is_some() {
             return self.check_case_edge(from, to, construct);
         } else if target.outer == inner {
             return Ok(());
         } else if construct.kind == Kind::Function {
-            (self.constructs[target.outer].header, "a selection or loop can be entered only through its header")
+            (self.constructs[target.outer.index()].header, "a selection or loop can be entered only through its header")
         } else {
             (construct.header, "that leaves its construct other than by a merge block or a continue target")
         };
@@ -361,7 +351,7 @@ impl Structure<'_> {
     }
 
     fn check_back_edge(&mut self, from: usize, header: usize) -> Check {
-        let construct = self.constructs[self.nodes[from].inner];
+        let construct = self.constructs[self.nodes[from].inner.index()];
         let continues = match self.nodes[header].continue_target == header {
             true => from == header,
             false => construct.kind == Kind::Continue && construct.header == header,
@@ -370,7 +360,7 @@ impl Structure<'_> {
             BACK_TO_LOOPS_ONLY
         } else if !continues {
             "only the end of a loop's continue construct may branch back to its header"
-        } else if std::mem::replace(&mut self.nodes[header].latch, from) != NO_BLOCK {
+        } else if self.nodes[header].latch.replace(from).is_some() {
             "only one block may branch back to a loop's header"
         } else {
             return Ok(());
@@ -379,18 +369,18 @@ impl Structure<'_> {
     }
 
     fn check_case_edge(&mut self, from: usize, to: usize, construct: Construct) -> Check {
-        let header = self.nodes[to].case_of;
+        let header = self.nodes[to].case_of.index();
         if from == header {
             return Ok(());
         }
         let why = if construct.kind != Kind::Case || construct.header != header {
             "a case can be entered only from its switch, or from the top level of another case"
         } else {
-            match std::mem::replace(&mut self.nodes[construct.entry].falls_into, to) {
-                earlier if earlier == to => return Ok(()),
-                NO_BLOCK if !std::mem::replace(&mut self.nodes[to].is_fallen_into, true) => return Ok(()),
-                NO_BLOCK => "only one case may fall through to another",
-                _ => "a case may fall through to only one other",
+            match self.nodes[construct.entry].falls_into.replace(to) {
+                Some(earlier) if earlier == to => return Ok(()),
+                None if !std::mem::replace(&mut self.nodes[to].is_fallen_into, true) => return Ok(()),
+                None => "only one case may fall through to another",
+                Some(_) => "a case may fall through to only one other",
             }
         };
         Err(self.edge_fault(from, to, header, why))
@@ -398,25 +388,25 @@ impl Structure<'_> {
 
     /// What can be told of a header only once all branches have been seen.
     fn check_complete(&self, block: usize) -> Check {
-        if self.is_loop(block) && self.nodes[block].latch == NO_BLOCK {
+        if self.is_loop(block) && self.nodes[block].latch.is_none() {
             return Err(self.header_fault(block, "has no branch back to its header from its continue construct"));
         }
-        let switch = self.branch(block);
-        if switch.opcode != Opcode::Switch {
+        if self.cfg.terminator(block).is_none_or(|last| self.context.module.opcode(last) != Opcode::Switch) {
             return Ok(());
         }
+        let switch = self.branch(block);
         let default = self.block(switch.at(1));
         let mut cases: Vec<usize> =
             self.context.module.switch_cases(switch.id).map(|(_, label)| self.block(label)).collect();
         cases.dedup();
         let falls_into =
-            |case: usize| if self.nodes[case].case_of == block { self.nodes[case].falls_into } else { NO_BLOCK };
+            |case: usize| if self.nodes[case].case_of == block { self.nodes[case].falls_into } else { Link::NONE };
         let is_default_listed = cases.contains(&default);
         for (at, &case) in cases.iter().enumerate() {
             // The default has no place in the list, so falling through it counts as falling past it.
             let next =
                 if falls_into(case) == default && !is_default_listed { falls_into(default) } else { falls_into(case) };
-            if next != NO_BLOCK && cases.get(at + 1) != Some(&next) {
+            if let Some(next) = next.get().filter(|next| cases.get(at + 1) != Some(next)) {
                 let message = format_args!(
                     "falls through to {}, so the switch must list it right before that",
                     self.name(next, block)

@@ -22,6 +22,11 @@ impl Link {
         self != Link::NONE
     }
 
+    #[inline]
+    pub fn is_none(self) -> bool {
+        self == Link::NONE
+    }
+
     /// For none, this is past the end of any list.
     #[inline]
     pub fn index(self) -> usize {

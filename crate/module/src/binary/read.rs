@@ -1,17 +1,16 @@
 //! Builds the IR from a binary, as far as it decodes. Meaning is left to the verifier.
 
 use super::decode::{Decoded, Decoder, HEADER_WORDS, Header, error_at, instructions};
-use super::{ByNumber, groups};
+use super::{ByNumber, Numbers, groups};
 use crate::diagnostic::{Diagnostic, Place};
 use crate::grammar::{Kind, Opcode};
-use crate::ir::{Block, Function, Id, IdMap, Module, Section};
+use crate::ir::{Block, Function, Id, Module, Section};
 use crate::limits;
 
 pub struct Binary {
     /// Positions are word offsets.
     pub module: Module,
-    /// The number that each op's result has in the binary, or zero.
-    pub numbers: IdMap<u32>,
+    pub numbers: Numbers,
     /// Faults in the encoding. If there are any, the module may be only a part of the binary.
     pub errors: Vec<Diagnostic>,
     /// Instructions in the wrong place. The IR has them in the right one, so the verifier cannot see these.
@@ -40,6 +39,8 @@ struct Reader {
     bound: u32,
     /// An id gets its op when it is first mentioned.
     ids: ByNumber<Id>,
+    /// The ids that were used before any definition.
+    mentioned_early: Vec<u32>,
     offset: usize,
     /// Where the operands of the instruction being read start in the module's pool.
     first_operand: usize,
@@ -67,6 +68,7 @@ impl Reader {
             module,
             bound: header.bound,
             ids: ByNumber::default(),
+            mentioned_early: Vec::new(),
             offset: 0,
             first_operand: 0,
             section: Section::Capabilities,
@@ -107,6 +109,7 @@ impl Reader {
             self.error(error_at(self.offset, format!("%{number} is not an id: the header's bound allows 1 to {last}")));
         }
         self.ids.set(number, id);
+        self.mentioned_early.push(number);
         id
     }
 
@@ -114,16 +117,17 @@ impl Reader {
     #[inline(always)]
     fn define(&mut self, opcode: Opcode, ty: Option<u32>, result: Option<u32>) -> Id {
         let ty = ty.map_or(Id::NONE, |ty| self.id(ty));
-        let id = match result.map(|number| (number, self.ids.get_mut(number))) {
-            None => self.module.reserve(),
-            Some((1.., Some(unmentioned @ &mut Id::NONE))) if result < Some(self.bound) => {
-                *unmentioned = self.module.reserve();
-                *unmentioned
-            }
-            Some((number, _)) => self.mentioned_result(number),
-        };
-        self.module.define_pooled(id, opcode, ty, self.first_operand);
-        self.module.set_position(id, self.offset as u32);
+        let (start, position) = (self.first_operand, self.offset as u32);
+        let Some(number) = result else { return self.module.add_pooled(opcode, ty, start, position) };
+        if let Some(unmentioned @ &mut Id::NONE) =
+            self.ids.get_mut(number).filter(|_| (1..self.bound).contains(&number))
+        {
+            *unmentioned = self.module.add_pooled(opcode, ty, start, position);
+            return *unmentioned;
+        }
+        let id = self.mentioned_result(number);
+        self.module.define_pooled(id, opcode, ty, start);
+        self.module.set_position(id, position);
         id
     }
 
@@ -213,7 +217,9 @@ impl Reader {
         if opcode == Opcode::Label {
             self.line = Id::NONE;
         }
-        self.module.set_line(id, self.line);
+        if self.line != Id::NONE {
+            self.module.set_line(id, self.line);
+        }
         match opcode {
             Opcode::Function | Opcode::GraphARM => self.begin_function(opcode, id),
             // Where an undefined value is declared makes no difference, so all of them are constants.
@@ -307,9 +313,8 @@ impl Reader {
         if let Err(error) = groups::expand(&mut self.module, &self.group_uses) {
             self.errors.push(error);
         }
-        let mut numbers = IdMap::new(&self.module, 0);
-        for (number, &id) in self.ids.iter().filter(|(_, id)| id.some().is_some()) {
-            numbers[id] = number;
+        for &number in &self.mentioned_early {
+            let Some(id) = self.ids.of(number).some() else { continue };
             // Its annotations are reached only through the target, so nothing else would notice.
             if self.module.opcode(id) == Opcode::MISSING
                 && self.misplaced.len() < limits::DIAGNOSTICS
@@ -320,6 +325,6 @@ impl Reader {
                 self.misplaced.push(error_at(self.module.position(annotation) as usize, message));
             }
         }
-        Binary { module: self.module, numbers, errors: self.errors, misplaced: self.misplaced }
+        Binary { module: self.module, numbers: Numbers::new(self.ids), errors: self.errors, misplaced: self.misplaced }
     }
 }

@@ -31,20 +31,16 @@ fn written(module: &Module, origins: Option<Vec<Id>>) -> Result<Writer<'_>, Find
     let numbers = IdMap::new(module, 0);
     let mut writer = Writer { module, numbers, bound: 1, line: Id::NONE, out: Vec::new(), origins };
     let mut annotations = Vec::new();
-    let mut size = 0;
     module.all_ops().for_each(|id| {
-        let info = module.opcode(id).info();
-        if info.has_result {
+        if module.opcode(id).info().has_result {
             writer.number(id);
         }
-        size += 1 + usize::from(info.has_type) + usize::from(info.has_result) + module.words(id).len();
-        size += if module.line(id) == Id::NONE { 0 } else { 4 };
-        for annotation in module.annotations(id) {
-            size += 1 + module.words(annotation).len();
-            annotations.push(annotation);
+        if module.is_annotated(id) {
+            annotations.extend(module.annotations(id));
         }
     });
-    writer.out.reserve(HEADER_WORDS + size + 2 * module.functions.len());
+    // Besides its operands, an op has three words at most. What is reserved and not written costs nothing.
+    writer.out.reserve(HEADER_WORDS + module.word_count() + 3 * module.op_count());
     writer.out.extend([MAGIC, module.version.0, 0, 0, 0]);
     writer.sections(&annotations)?;
     writer.out[3] = writer.bound;
@@ -153,6 +149,7 @@ impl Writer<'_> {
         Ok(())
     }
 
+    #[inline]
     fn set_line(&mut self, line: Id) -> Result<(), Finding> {
         if line == self.line || self.module.words(line) == self.module.words(self.line) {
             return Ok(());
@@ -206,7 +203,7 @@ impl Writer<'_> {
         let (module, start) = (self.module, self.out.len());
         self.trace(id);
         self.out.push(0);
-        self.out.extend_from_slice(leading);
+        leading.iter().for_each(|&word| self.out.push(word));
         for (kind, &word) in module.kinds(id)[operands.clone()].iter().zip(&module.words(id)[operands]) {
             let word = if kind.is_id() { self.number(Id(word)) } else { word };
             self.out.push(word);

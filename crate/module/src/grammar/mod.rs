@@ -401,8 +401,16 @@ impl ExtSet {
     }
 
     pub fn instruction(self, number: u32) -> Option<&'static Instruction> {
-        let instructions = self.instructions();
-        instructions.binary_search_by_key(&number, |entry| entry.number.into()).ok().map(|at| &instructions[at])
+        self.place_of(number).map(|at| &self.instructions()[at])
+    }
+
+    /// Where an instruction is among [`instructions`](Self::instructions).
+    pub fn place_of(self, number: u32) -> Option<usize> {
+        let (instructions, number_of) = (self.instructions(), |entry: &Instruction| u32::from(entry.number));
+        // Most sets count up with few gaps.
+        let guess = number.wrapping_sub(number_of(instructions.first()?)) as usize;
+        let is_right = instructions.get(guess).is_some_and(|entry| number_of(entry) == number);
+        is_right.then_some(guess).or_else(|| instructions.binary_search_by_key(&number, number_of).ok())
     }
 
     pub fn is_debug_info(self) -> bool {

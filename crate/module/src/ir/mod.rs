@@ -161,6 +161,11 @@ impl Module {
         self.pool.reserve(words);
     }
 
+    /// How many operand words all ops have, garbage included.
+    pub(crate) fn word_count(&self) -> usize {
+        self.pool.len()
+    }
+
     /// One more than the highest id.
     pub fn op_count(&self) -> usize {
         self.ops.len()
@@ -192,6 +197,14 @@ impl Module {
     #[inline]
     pub(crate) fn define_pooled(&mut self, id: Id, opcode: Opcode, ty: Id, start: usize) {
         self.ops[id.index()] = Op { opcode, ty, start: start as u32, len: (self.pool.len() - start) as u32 };
+    }
+
+    /// Likewise for a new op, which was read at `position`.
+    #[inline]
+    pub(crate) fn add_pooled(&mut self, opcode: Opcode, ty: Id, start: usize, position: u32) -> Id {
+        self.ops.push(Op { opcode, ty, start: start as u32, len: (self.pool.len() - start) as u32 });
+        self.notes.push(Notes { position, ..Notes::default() });
+        Id(self.ops.len() as u32 - 1)
     }
 
     /// Adds what the pool holds from `start` on to the operands of `id`, if those end there.

@@ -84,6 +84,10 @@ impl Operands {
     /// Sets the operand at `at`. Any before it that are not there yet are left for later calls to set.
     #[inline]
     pub fn set(&mut self, at: usize, kind: Kind, word: u32) {
+        if at == self.len() {
+            self.push(kind, word);
+            return;
+        }
         while self.len() <= at {
             self.push(Kind::Raw, 0);
         }
@@ -126,8 +130,8 @@ impl Operands {
     #[inline]
     pub fn extend_from_slices(&mut self, kinds: &[Kind], words: &[u32]) -> &mut Self {
         debug_assert_eq!(kinds.len(), words.len());
-        self.words.extend_from_slice(words);
-        self.kinds.extend_from_slice(kinds);
+        // For the usual few, this is quicker than two calls of `memcpy`.
+        kinds.iter().zip(words).for_each(|(&kind, &word)| _ = self.push(kind, word));
         self
     }
 

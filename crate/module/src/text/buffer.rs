@@ -91,9 +91,14 @@ impl Buffer {
     }
 
     #[inline]
-    pub fn push_number(&mut self, number: impl itoa::Integer) {
-        // For a few digits, this is quicker than one copy.
-        itoa::Buffer::new().format(number).bytes().for_each(|digit| self.push_bytes(&[digit]));
+    pub fn push_number(&mut self, number: impl Integer) {
+        let Ok(short @ ..100_000_000) = number.try_into() else {
+            return self.push_str(itoa::Buffer::new().format(number));
+        };
+        let digits = eight_digits(short);
+        let zeros = (digits | 1 << 56).trailing_zeros() as usize / 8;
+        self.push_bytes(&(digits >> (8 * zeros) | u64::from_le_bytes([b'0'; 8])).to_le_bytes());
+        self.len -= zeros;
     }
 
     pub fn insert(&mut self, offset: usize, other: &Buffer) {
@@ -117,6 +122,20 @@ impl Buffer {
         self.bytes.truncate(self.len);
         String::from_utf8(self.bytes).expect("whole pieces of text")
     }
+}
+
+pub trait Integer: itoa::Integer + TryInto<u32> {}
+
+impl<T: itoa::Integer + TryInto<u32>> Integer for T {}
+
+/// A digit in each byte, the first in the lowest. Each step halves all the groups of digits at once.
+#[inline]
+fn eight_digits(number: u32) -> u64 {
+    let fours = u64::from(number / 10_000) | u64::from(number % 10_000) << 32;
+    let hundreds = (fours * 10_486) >> 20 & 0x0000_007f_0000_007f;
+    let twos = hundreds | (fours - 100 * hundreds) << 16;
+    let tens = (twos * 103) >> 10 & 0x000f_000f_000f_000f;
+    tens | (twos - 10 * tens) << 8
 }
 
 impl From<&str> for Buffer {
@@ -145,6 +164,16 @@ impl fmt::Write for Buffer {
 #[cfg(test)]
 mod tests {
     use super::*;
+
+    #[test]
+    fn numbers_of_every_length_are_spelled_in_decimal() {
+        let around_powers = (0..18).flat_map(|power| [-1, 0, 1].map(|step| 10i64.pow(power) + step));
+        for number in around_powers.chain((-2..20_000).flat_map(|small| [small, small * 9_999])) {
+            let mut buffer = Buffer::from("%");
+            buffer.push_number(number);
+            assert_eq!(buffer.into_string(), format!("%{number}"));
+        }
+    }
 
     #[test]
     fn every_range_of_a_text_is_appended_and_inserted_exactly() {

@@ -68,6 +68,9 @@ static BY_OPCODE: LazyLock<Vec<Option<&Mnemonic>>> = LazyLock::new(|| {
     table
 });
 
+static BY_SET: LazyLock<Vec<&[Mnemonic]>> =
+    LazyLock::new(|| ALL.chunk_by(|one, next| one.set == next.set).skip(1).collect());
+
 /// Core instructions by opcode, then each set's by number.
 pub fn mnemonics() -> &'static [Mnemonic] {
     &ALL
@@ -89,8 +92,7 @@ pub(super) fn core_mnemonic(opcode: Opcode) -> Option<&'static Mnemonic> {
 }
 
 pub(super) fn extended_mnemonic(set: ExtSet, number: u32) -> Option<&'static Mnemonic> {
-    let key = |it: &Mnemonic| (it.set.map(|set| set as u8), u32::from(it.instruction.number));
-    ALL.binary_search_by_key(&(Some(set as u8), number), key).ok().map(|at| &ALL[at])
+    set.place_of(number).map(|at| &BY_SET[set as usize][at])
 }
 
 pub fn mnemonic_of(module: &Module, op: Id) -> Option<&'static Mnemonic> {

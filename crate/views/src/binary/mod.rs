@@ -66,7 +66,7 @@ impl Binary {
     /// The words that a document holds, placed in the text that it prints as; or those that its text is written as.
     pub fn of(document: &Document) -> Result<Binary, Diagnostic> {
         let module = &document.module;
-        if let Some((words, _)) = document.words() {
+        if let Some(words) = document.words() {
             let binary = Binary::decode(words.to_vec())?;
             let mut placement = printed::placement(module).map_err(|finding| document.diagnose(finding))?;
             placement.origins = vec![Id::NONE; binary.listing.lines.len()];

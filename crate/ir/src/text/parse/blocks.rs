@@ -25,7 +25,7 @@ pub(super) struct Region<'t> {
     pub merge_opcode: Option<Opcode>,
     pub span: Span,
     pub is_generic: bool,
-    pub results: Vec<Name<'t>>,
+    pub results: Vec<Name>,
     pub result_types: Vec<(Id, Span)>,
     /// The control mask and its parameters.
     pub control: Operands,

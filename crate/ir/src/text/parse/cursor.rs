@@ -2,11 +2,21 @@
 
 use std::borrow::Cow;
 
-use spvlab_module::text::token::is_same;
+use spvlab_module::text::token::{is_same, leading_number};
 
 use super::{Outcome, error};
 use crate::diagnostic::{Diagnostic, Span};
 use crate::text::spelling::{is_name_byte, is_word_byte};
+
+/// Anything visible that cannot start a comment.
+static STARTS_TOKEN: [bool; 256] = {
+    let (mut starts, mut byte) = ([false; 256], b'!');
+    while byte <= b'~' {
+        starts[byte as usize] = byte != b'/';
+        byte += 1;
+    }
+    starts
+};
 
 #[derive(Clone, Copy)]
 pub struct Cursor<'t> {
@@ -15,11 +25,14 @@ pub struct Cursor<'t> {
     pub at: usize,
     /// Where the previous token ended.
     pub last_end: usize,
+    /// The byte at `at`, or zero.
+    next: u8,
+    is_on_same_line: bool,
 }
 
 impl<'t> Cursor<'t> {
     pub fn new(text: &'t str, at: usize) -> Cursor<'t> {
-        let mut cursor = Cursor { text, at, last_end: at };
+        let mut cursor = Cursor { text, at, last_end: at, next: 0, is_on_same_line: false };
         cursor.finish_token(at);
         cursor
     }
@@ -29,9 +42,15 @@ impl<'t> Cursor<'t> {
         self.text.as_bytes().get(at).copied().unwrap_or(0)
     }
 
+    /// The eight bytes from `at` on, if there are as many.
+    #[inline]
+    fn chunk(&self, at: usize) -> Option<&'t [u8; 8]> {
+        self.text.as_bytes().get(at..at.wrapping_add(8))?.first_chunk()
+    }
+
     #[inline]
     pub fn peek(&self) -> u8 {
-        self.byte(self.at)
+        self.next
     }
 
     pub fn is_at_end(&self) -> bool {
@@ -45,7 +64,7 @@ impl<'t> Cursor<'t> {
 
     #[inline]
     fn is_before(&self, text: &str) -> bool {
-        self.rest().get(..text.len()).is_some_and(|next| is_same(next, text.as_bytes()))
+        self.text.as_bytes().get(self.at..self.at + text.len()).is_some_and(|next| is_same(next, text.as_bytes()))
     }
 
     pub fn line_end(&self, from: usize) -> usize {
@@ -55,32 +74,41 @@ impl<'t> Cursor<'t> {
     /// Moves past a token that ends at `end`, and past the space and comments after it.
     #[inline]
     pub fn finish_token(&mut self, end: usize) {
-        let starts_token = |byte: u8| matches!(byte, b'!'..=b'~') && byte != b'/';
-        (self.last_end, self.at) = (end, end);
-        match self.text.as_bytes().get(end..end + 2) {
-            Some(&[b' ', next]) if starts_token(next) => self.at += 1,
-            Some(&[next, _]) if starts_token(next) => {}
-            _ => self.skip_space(),
+        let at = end + usize::from(self.byte(end) == b' ');
+        (self.last_end, self.at, self.next, self.is_on_same_line) = (end, at, self.byte(at), true);
+        if !STARTS_TOKEN[usize::from(self.next)] {
+            self.skip_line_break();
         }
+    }
+
+    /// A line break and an indent, eight spaces at a time.
+    #[inline(never)]
+    fn skip_line_break(&mut self) {
+        let mut at = self.at + 1;
+        while let (b'\n', Some(chunk)) = (self.next, self.chunk(at)) {
+            let spaces = (u64::from_le_bytes(*chunk) ^ u64::from_le_bytes([b' '; 8])).trailing_zeros() as usize / 8;
+            at += spaces;
+            match chunk.get(spaces) {
+                Some(&next) if STARTS_TOKEN[usize::from(next)] => {
+                    return (self.at, self.next, self.is_on_same_line) = (at, next, false);
+                }
+                Some(_) => break,
+                None => {}
+            }
+        }
+        self.skip_space();
     }
 
     #[inline(never)]
     fn skip_space(&mut self) {
-        // A line break and an indent, eight spaces at a time.
-        self.at += usize::from(self.peek() == b'\n');
-        while let Some(&chunk) = self.text.as_bytes().get(self.at..).and_then(<[u8]>::first_chunk) {
-            let spaces = (u64::from_le_bytes(chunk) ^ u64::from_le_bytes([b' '; 8])).trailing_zeros() as usize / 8;
-            self.at += spaces;
-            if spaces < 8 {
+        loop {
+            self.at = self.end_of(self.at, |byte| matches!(byte, b' ' | b'\n' | b'\t' | b'\r'));
+            if !self.skip_unusual_space() {
                 break;
             }
         }
-        loop {
-            self.at = self.end_of(self.at, |byte| matches!(byte, b' ' | b'\n' | b'\t' | b'\r'));
-            if !matches!(self.peek(), b'/' | 0x80..) || !self.skip_unusual_space() {
-                return;
-            }
-        }
+        self.next = self.byte(self.at);
+        self.is_on_same_line = !self.is_at_end() && !self.text.as_bytes()[self.last_end..self.at].contains(&b'\n');
     }
 
     /// Comments; also byte order marks and no-break spaces, which editors and web pages leave unseen.
@@ -97,7 +125,7 @@ impl<'t> Cursor<'t> {
     #[inline]
     fn end_of(&self, mut from: usize, belongs: impl Fn(u8) -> bool) -> usize {
         // Within a chunk of fixed size, no byte needs a test for the end of the text.
-        while let Some(chunk) = self.text.as_bytes().get(from..).and_then(<[u8]>::first_chunk::<8>) {
+        while let Some(chunk) = self.chunk(from) {
             match chunk.iter().position(|&byte| !belongs(byte)) {
                 Some(length) => return from + length,
                 None => from += chunk.len(),
@@ -128,12 +156,7 @@ impl<'t> Cursor<'t> {
 
     #[inline]
     pub fn is_on_same_line(&self) -> bool {
-        !self.is_at_end()
-            && match self.text.as_bytes()[self.last_end..self.at] {
-                [] | [b' '] => true,
-                [b'\n', ..] => false,
-                ref space => !space.contains(&b'\n'),
-            }
+        self.is_on_same_line
     }
 
     /// Whether `byte` comes next with no space before it.
@@ -182,10 +205,10 @@ impl<'t> Cursor<'t> {
         Some(number)
     }
 
-    /// Takes `%0`, `%1` and so on.
-    #[inline]
+    /// At a `%`, takes `%0`, `%1` and so on.
+    #[inline(always)]
     pub fn numbered_value(&mut self) -> Option<u32> {
-        let (number, end) = self.digits_from(self.at + 1).filter(|_| self.peek() == b'%')?;
+        let (number, end) = self.digits_from(self.at + 1)?;
         self.finish_token(end);
         Some(number)
     }
@@ -193,16 +216,10 @@ impl<'t> Cursor<'t> {
     /// A number with no leading zero that is the whole of a token, and its end.
     #[inline(always)]
     fn digits_from(&self, start: usize) -> Option<(u32, usize)> {
-        let mut number = 0;
-        for length in 0..9 {
-            let byte = self.byte(start + length);
-            if !byte.is_ascii_digit() {
-                let is_whole = !is_name_byte(byte) && (length == 1 || length > 1 && self.byte(start) != b'0');
-                return is_whole.then_some((number, start + length));
-            }
-            number = number * 10 + u32::from(byte - b'0');
-        }
-        None
+        let chunk = self.chunk(start).copied().unwrap_or_else(|| std::array::from_fn(|at| self.byte(start + at)));
+        let (number, length) = leading_number(chunk)?;
+        let is_whole = !is_name_byte(chunk[length]) && (length == 1 || chunk[0] != b'0');
+        is_whole.then_some((number, start + length))
     }
 
     /// Takes one word in quotes, if `meaning` has something for it.
@@ -285,6 +302,12 @@ impl<'t> Cursor<'t> {
     /// A name with its sigil, and with its quotes if it has them.
     #[inline]
     pub fn name(&mut self) -> Outcome<&'t str> {
+        let start = self.at;
+        self.skip_name().map(|()| &self.text[start..self.last_end])
+    }
+
+    #[inline]
+    pub fn skip_name(&mut self) -> Outcome<()> {
         let end = match (self.peek(), self.byte(self.at + 1)) {
             (_, b'"') => self.end_of_string(self.at + 1)?,
             (b'%' | b'^', _) => self.end_of(self.at + 1, is_name_byte),
@@ -293,7 +316,8 @@ impl<'t> Cursor<'t> {
         if end == self.at + 1 {
             return Err(self.lacks_name());
         }
-        Ok(self.take_until(end))
+        self.finish_token(end);
+        Ok(())
     }
 
     #[cold]

@@ -6,7 +6,7 @@ use crate::limits;
 
 /// Whether an input is a kernel or a function that must be lowered before it is SPIR-V.
 pub fn needs_lowering(input: &[u8]) -> bool {
-    let Some(text) = (input.len() <= limits::INPUT_BYTES).then(|| simdutf8::basic::from_utf8(input).ok()).flatten()
+    let Some(text) = (input.len() <= limits::INPUT_BYTES).then(|| simdutf8::compat::from_utf8(input).ok()).flatten()
     else {
         return false;
     };

@@ -15,12 +15,23 @@ use crate::text::spelling::name_behind;
 
 /// A value's name, with its number if it is one of several results: `%pair#1`.
 #[derive(Clone, Copy)]
-pub(super) struct Name<'t> {
-    pub text: &'t str,
+pub(super) struct Name {
+    /// Where its text ends, before any number.
+    text_end: u32,
     pub number: u32,
     /// The `N` of `%N`.
     pub count: Option<u32>,
     pub span: Span,
+}
+
+impl Name {
+    fn text(self, source: &str) -> &str {
+        &source[self.span.start as usize..self.text_end as usize]
+    }
+
+    pub fn with_number(self, number: u32) -> Name {
+        Name { number, ..self }
+    }
 }
 
 #[derive(Clone, Copy, Default)]
@@ -46,7 +57,7 @@ struct Bindings<'t> {
 
 impl<'t> Bindings<'t> {
     #[inline(always)]
-    fn of(&mut self, name: &Name<'t>) -> &mut Binding {
+    fn of(&mut self, name: &Name, source: &'t str) -> &mut Binding {
         let unbound = Binding { span: name.span, ..Binding::default() };
         if let (Some(count), 0) = (name.count, name.number) {
             let number = count as usize;
@@ -58,7 +69,7 @@ impl<'t> Bindings<'t> {
             }
             self.has_gap = true;
         }
-        self.of_named((Token(name.text), name.number), name.span)
+        self.of_named((Token(name.text(source)), name.number), name.span)
     }
 
     #[inline(never)]
@@ -105,21 +116,24 @@ impl Values<'_> {
 
 impl<'t> Parser<'t> {
     #[inline(always)]
-    pub(super) fn value_name(&mut self) -> Outcome<Name<'t>> {
+    pub(super) fn value_name(&mut self) -> Outcome<Name> {
         if self.lex.peek() != b'%' {
             return Err(self.lex.unexpected("a value"));
         }
         let (start, count) = (self.lex.at, self.lex.numbered_value());
-        let text = if count.is_some() { self.lex.slice(self.lex.since(start)) } else { self.lex.name()? };
+        if count.is_none() {
+            self.lex.skip_name()?;
+        }
+        let text_end = self.lex.last_end as u32;
         let number = if self.lex.touches(b'#') && self.lex.eat(b'#') { self.literal()? } else { 0 };
-        Ok(Name { text, number, count, span: self.lex.since(start) })
+        Ok(Name { text_end, number, count, span: Span::new(start, self.lex.last_end) })
     }
 
     /// A use of a value.
     #[inline]
     pub(super) fn value(&mut self) -> Outcome<Id> {
         let name @ Name { span, .. } = self.value_name()?;
-        let binding = self.values.bindings.of(&name);
+        let binding = self.values.bindings.of(&name, self.lex.text);
         let id = if Values::is_visible(&self.values.regions, binding) {
             binding.id
         } else {
@@ -133,17 +147,17 @@ impl<'t> Parser<'t> {
     }
 
     /// Defines a name as `id`, or if that is none as a new id, which is returned.
-    pub(super) fn bind(&mut self, name: &Name<'t>, id: Option<Id>) -> Id {
+    pub(super) fn bind(&mut self, name: &Name, id: Option<Id>) -> Id {
         let region = self.values.open.last().copied().unwrap_or(u32::MAX);
         let opened = self.values.regions.get(region as usize).copied().flatten().unwrap_or(0);
         let id = id.unwrap_or_else(|| self.module.reserve());
         self.recorder.definition(name.span, id);
         let old = std::mem::replace(
-            self.values.bindings.of(name),
+            self.values.bindings.of(name, self.lex.text),
             Binding { id, span: name.span, region, ..Binding::default() },
         );
         if Values::is_visible(&self.values.regions, &old) {
-            self.report(defined_twice(name.text, name.span, old.span));
+            self.report(defined_twice(name.text(self.lex.text), name.span, old.span));
         } else if let Some(stand_in) = old.stand_in.some() {
             self.forward(stand_in, if old.id == Id::NONE || old.first_use > opened { id } else { old.id });
         }
@@ -152,10 +166,10 @@ impl<'t> Parser<'t> {
 
     /// Defines a name as a new id, and gives that the `OpName` which the name stands for.
     #[inline]
-    pub(super) fn define_value(&mut self, name: &Name<'t>) -> Outcome<Id> {
+    pub(super) fn define_value(&mut self, name: &Name) -> Outcome<Id> {
         let id = self.bind(name, None);
         if name.count.is_none()
-            && let Some(real) = name_behind(&Self::spelling_of(name.text, name.span)?)
+            && let Some(real) = name_behind(&Self::spelling_of(name.text(self.lex.text), name.span)?)
         {
             self.name(id, real, name.span);
         }

@@ -29,13 +29,13 @@ const STRUCTURAL: [&str; 11] = [
 pub(super) struct Head<'t> {
     pub start: usize,
     /// The first name before the `=`, and any more, which only a region has.
-    pub result: Option<Name<'t>>,
-    pub more_results: Vec<Name<'t>>,
+    pub result: Option<Name>,
+    pub more_results: Vec<Name>,
     pub symbol: Option<Symbol<'t>>,
 }
 
 impl<'t> Head<'t> {
-    pub fn results(&mut self) -> Vec<Name<'t>> {
+    pub fn results(&mut self) -> Vec<Name> {
         self.result.take().into_iter().chain(self.more_results.drain(..)).collect()
     }
 }
@@ -82,7 +82,7 @@ impl<'t> Parser<'t> {
                     return Ok(());
                 }
                 let count = if self.lex.eat(b':') { self.literal()?.min(0xffff) } else { 1 };
-                for name in (0..count).map(|number| Name { number, ..name }) {
+                for name in (0..count).map(|number| name.with_number(number)) {
                     if head.result.is_none() { head.result = Some(name) } else { head.more_results.push(name) }
                 }
                 if !self.lex.eat(b',') {

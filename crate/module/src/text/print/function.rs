@@ -160,7 +160,7 @@ impl Printer<'_> {
     }
 
     fn block(&mut self, layout: &Layout, block: usize) {
-        if block > 0 && !layout.closed_by[block].is_some() || block == 0 && layout.regions.region_of[0].is_some() {
+        if block > 0 && layout.closed_by[block].is_none() || block == 0 && layout.regions.region_of[0].is_some() {
             self.label_line(layout, block);
         }
         let (body, end) = layout.split(block);
@@ -175,7 +175,7 @@ impl Printer<'_> {
         // MLIR refuses this op in a function's first block, which for it goes on past any regions.
         if self.upstream
             && self.module.opcode(op) == Opcode::Unreachable
-            && !layout.regions.region_of[block].is_some()
+            && layout.regions.region_of[block].is_none()
             && (block == 0 || layout.closed_by[block].is_some())
         {
             self.new_line(2)

@@ -7,6 +7,7 @@
 use super::names::spelled_name;
 use super::{LocalName, Printer};
 use crate::analysis::{BlockArguments, Cfg, Link, Regions, Step};
+use crate::diagnostic::Span;
 use crate::grammar::Opcode;
 use crate::ir::{Function, Id, Module};
 
@@ -81,11 +82,25 @@ impl<'f> Layout<'f> {
 }
 
 #[derive(Clone, Copy, PartialEq, Eq)]
+enum Word {
+    Merge,
+    Header,
+    Continue,
+    Test,
+    Body,
+    Default,
+    Then,
+    Else,
+}
+
+pub(super) const WORDS: [&str; 8] = ["merge", "header", "continue", "test", "body", "default", "then", "else"];
+
+#[derive(Clone, Copy, PartialEq, Eq)]
 enum Role {
     None,
-    Word(&'static str),
+    Word(Word),
     /// The case whose literal starts at this word of this switch.
-    Case(Id, usize),
+    Case(Id, u32),
     /// Named from where a role would not be found.
     Unique,
 }
@@ -109,41 +124,43 @@ impl Printer<'_> {
         let mut unnamed = 0;
         for block in layout.regions.blocks() {
             let (label, region) = (layout.function.blocks[block].label, layout.region_of_label(block));
-            let text = self.keep(|p| {
-                p.put("^");
-                match (spelled_name(module, label), roles[block]) {
-                    (Some((_, name)), _) => {
-                        let spelling = p.body.labels.spell(name);
-                        p.quoted(&spelling);
-                        return;
-                    }
-                    (None, Role::Word(word)) => _ = p.put(word),
-                    (None, Role::Case(switch, at)) => {
-                        let literal = &module.words(switch)[at..];
-                        p.put("case").typed_number(
-                            module.type_of(module.ids(switch)[0]),
-                            &literal[..literal_words(module, switch)],
-                        );
-                    }
-                    (None, _) if block == 0 => {
-                        p.put("entry");
-                        return;
-                    }
-                    (None, _) => {
-                        unnamed += 1;
-                        let is_loop =
-                            layout.regions.headed[block].get().is_some_and(|it| layout.regions.regions[it].is_loop);
-                        p.put(if is_loop { "loop" } else { "bb" }).number(unnamed);
-                        return;
-                    }
+            let depth = region.map_or(0, |region| layout.regions.regions[region].depth);
+            let text = match (spelled_name(module, label), roles[block]) {
+                (Some((_, name)), _) => {
+                    let spelling = self.body.labels.spell(name);
+                    self.keep(|p| _ = p.put("^").quoted(&spelling))
                 }
-                if let Some(depth @ 2..) = region.map(|region| layout.regions.regions[region].depth) {
-                    p.put(".").number(depth);
+                (None, Role::Word(word)) => self.role_label(word, depth),
+                (None, Role::Case(switch, at)) => self.keep(|p| {
+                    let literal = &module.words(switch)[at as usize..][..literal_words(module, switch)];
+                    p.put("^case").typed_number(module.type_of(module.ids(switch)[0]), literal);
+                    p.depth(depth);
+                }),
+                (None, _) if block == 0 => self.keep(|p| _ = p.put("^entry")),
+                (None, _) => {
+                    unnamed += 1;
+                    let headed = layout.regions.headed[block].get();
+                    let is_loop = headed.is_some_and(|region| layout.regions.regions[region].is_loop);
+                    self.keep(|p| _ = p.put(if is_loop { "^loop" } else { "^bb" }).number(unnamed))
                 }
-            });
+            };
             self.local_names[label] = LocalName { text, function: self.body.number };
         }
         roles[0] == Role::Unique || !layout.cfg.predecessors.of(0).is_empty()
+    }
+
+    fn role_label(&mut self, word: Word, depth: usize) -> Span {
+        self.role_labels.resize(self.role_labels.len().max(depth + 1), Default::default());
+        if self.role_labels[depth][word as usize].end == 0 {
+            self.role_labels[depth][word as usize] = self.keep(|p| p.put("^").put(WORDS[word as usize]).depth(depth));
+        }
+        self.role_labels[depth][word as usize]
+    }
+
+    fn depth(&mut self, depth: usize) {
+        if depth > 1 {
+            self.put(".").number(depth);
+        }
     }
 
     fn find_labels_named_from_outside(&mut self, layout: &Layout, roles: &mut [Role]) {
@@ -190,26 +207,29 @@ fn assign_roles(module: &Module, layout: &Layout, index: usize, roles: &mut [Rol
     };
     let terminator_of = |block: usize| layout.cfg.terminator(block).unwrap_or_default();
     let (branch, merge) = (terminator_of(region.header), module.ids(region.op)[0]);
-    assign(merge, Role::Word("merge"));
+    assign(merge, Role::Word(Word::Merge));
     if region.is_loop {
-        assign(blocks[region.header].label, Role::Word("header"));
-        assign(module.ids(region.op)[1], Role::Word("continue"));
+        assign(blocks[region.header].label, Role::Word(Word::Header));
+        assign(module.ids(region.op)[1], Role::Word(Word::Continue));
         // A compiler often gives the loop's test a block of its own.
         let next = layout.cfg.block(module.ids(branch)[0]).map_or(Id::NONE, terminator_of);
         let has_test =
             module.opcode(next) == Opcode::BranchConditional && module.targets(next).any(|label| label == merge);
-        let before_body = if has_test && assign(module.ids(branch)[0], Role::Word("test")) { next } else { branch };
-        module.targets(before_body).any(|label| assign(label, Role::Word("body")));
+        let before_body = if has_test && assign(module.ids(branch)[0], Role::Word(Word::Test)) { next } else { branch };
+        module.targets(before_body).any(|label| assign(label, Role::Word(Word::Body)));
     } else if module.opcode(branch) == Opcode::Switch {
-        assign(module.ids(branch)[1], Role::Word("default"));
+        assign(module.ids(branch)[1], Role::Word(Word::Default));
         // Cases in ascending order cannot repeat.
         let mut seen = foldhash::HashSet::default();
         let ascends = module.switch_cases(branch).is_sorted_by(|before, after| before.0 < after.0);
         let cases = module.switch_cases(branch).enumerate();
         for (case, (literal, label)) in cases.filter(|(_, case)| ascends || seen.insert(case.0)) {
-            assign(label, Role::Case(branch, 2 + case * (literal.len() + 1)));
+            assign(label, Role::Case(branch, (2 + case * (literal.len() + 1)) as u32));
         }
     } else {
-        module.targets(branch).zip(["then", "else"]).for_each(|(label, word)| _ = assign(label, Role::Word(word)));
+        module
+            .targets(branch)
+            .zip([Word::Then, Word::Else])
+            .for_each(|(label, word)| _ = assign(label, Role::Word(word)));
     }
 }

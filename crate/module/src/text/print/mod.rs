@@ -21,7 +21,7 @@ use foldhash::HashMap;
 pub use upstream::print_upstream;
 
 use super::Pieces;
-use super::buffer::Buffer;
+use super::buffer::{Buffer, Integer};
 use crate::diagnostic::Span;
 use crate::finding::Finding;
 use crate::grammar::ExtSet;
@@ -126,6 +126,8 @@ struct Printer<'m> {
     body: function::Body,
     local_names: IdMap<LocalName>,
     numbers: Vec<Span>,
+    /// The label of each role that is a word, by the depth of its region.
+    role_labels: Vec<[Span; labels::WORDS.len()]>,
     /// Of a constant or a symbol: the first one like it, and the stem of its name in a function.
     handles: HashMap<Id, (Id, Span)>,
 }
@@ -160,6 +162,7 @@ impl<'m> Printer<'m> {
             body: function::Body::default(),
             local_names: IdMap::new(module, LocalName::default()),
             numbers: Vec::new(),
+            role_labels: Vec::new(),
             handles: HashMap::default(),
         };
         printer.assign_roles();
@@ -195,7 +198,7 @@ impl<'m> Printer<'m> {
     }
 
     #[inline]
-    fn number(&mut self, number: impl itoa::Integer) -> &mut Self {
+    fn number(&mut self, number: impl Integer) -> &mut Self {
         self.out.push_number(number);
         self
     }
