@@ -1,5 +1,8 @@
 //! Walks a function: where each op may stand, how blocks end and are ordered, and what their predecessors pass them.
 
+use std::ops::BitAnd;
+use std::sync::OnceLock;
+
 use super::context::{Context, Sort};
 use super::op::{Check, Op};
 use super::share::Share;
@@ -42,40 +45,45 @@ pub fn check_function(context: &Context, function: &Function, share: &mut Share)
         check_op(context, id, &site);
     }
 
-    let mut is_sound = context.module.opcode(function.id) == Opcode::Function;
-    if is_sound {
-        for (index, block) in function.blocks.iter().enumerate() {
-            is_sound &=
-                context.passes(|| check_placement(context, block, index)) && has_sound_targets(context, block, &site);
-        }
-    }
-    let branches =
-        |block: &Block| block.terminator(context.module).is_some_and(|last| context.module.opcode(last).is_branch());
-    let mut flow = (is_sound && (function.blocks.len() > 1 || function.blocks.iter().any(branches))).then(|| {
-        let cfg = Cfg::new(context.module, function);
-        let dominators = Dominators::new(&cfg.successors, &cfg.predecessors, 0);
-        (cfg, dominators)
-    });
-    if let Some((cfg, dominators)) = &flow {
-        if !context.passes(|| check_order(context, function, cfg, dominators)) {
-            flow = None;
-        } else if share.has(extent.0) {
-            structure::check(context, function, cfg);
-        }
+    let own = OnceLock::new();
+    let flow = share.common_flow(context.facts[function.id].slot as usize, extent.1 - extent.0).unwrap_or(&own);
+    let flow = flow.get_or_init(|| checked_flow(context, function, &site)).as_deref();
+    if let Some(flow) = flow.filter(|_| share.has(extent.0)) {
+        structure::check(context, function, &flow.cfg);
     }
 
-    site.dominators = flow.as_ref().map(|(_, dominators)| dominators);
+    site.dominators = flow.map(|flow| &flow.dominators);
     let mut passed = Vec::new();
     let blocks = function.blocks.iter().enumerate();
     for (index, block) in blocks.filter(|(_, block)| share.has(context.facts[block.label].order)) {
         site.block = index;
         for &id in &block.ops {
             check_op(context, id, &site);
-            if let (Opcode::Phi, Some((cfg, _))) = (context.module.opcode(id), &flow) {
+            if let (Opcode::Phi, Some(Flow { cfg, .. })) = (context.module.opcode(id), flow) {
                 context.passes(|| check_incoming(&Op::new(context, id), function, cfg, &site, &mut passed));
             }
         }
     }
+}
+
+pub struct Flow {
+    cfg: Cfg,
+    dominators: Dominators,
+}
+
+/// Nothing for a function with no branches, or with blocks too broken to follow.
+fn checked_flow(context: &Context, function: &Function, site: &Site) -> Option<Box<Flow>> {
+    let module = context.module;
+    let is_sound = |(index, block)| {
+        context.passes(|| check_placement(context, block, index)) && has_sound_targets(context, block, site)
+    };
+    let branches = |block: &Block| block.terminator(module).is_some_and(|last| module.opcode(last).is_branch());
+    let has_flow = module.opcode(function.id) == Opcode::Function
+        && function.blocks.iter().enumerate().map(is_sound).fold(true, BitAnd::bitand)
+        && (function.blocks.len() > 1 || function.blocks.iter().any(branches));
+    let cfg = has_flow.then(|| Cfg::new(module, function))?;
+    let dominators = Dominators::new(&cfg.successors, &cfg.predecessors, 0);
+    context.passes(|| check_order(context, function, &cfg, &dominators)).then(|| Box::new(Flow { cfg, dominators }))
 }
 
 /// A finding about a block, which has no mnemonic to start with.

@@ -54,8 +54,6 @@ pub use availability::{Features, Need};
 pub use layout::block_layout;
 pub use least::{declare_least_requirements, declare_requirements};
 
-use std::sync::atomic::AtomicU32;
-
 use crate::diagnostic::Requirement;
 use crate::finding::{Finding, Names};
 use crate::grammar::spv::Capability;
@@ -65,13 +63,13 @@ use crate::{limits, parallel};
 use availability::Ledger;
 use context::{Context, Health, Sort};
 use op::{Check, Op};
-use share::Share;
+use share::{Deck, Share};
+use stages::Summary;
 use uses::Site;
 
 /// Every problem with a module, up to [`limits::DIAGNOSTICS`]. If there is none, the module is valid.
 pub fn verify(module: &Module, names: &dyn Names) -> Vec<Finding> {
-    let context = with_sound_ops(module, names).unwrap_or_else(|| with_checked_ops(module, names, Share::ALL));
-    check_whole(&context);
+    let context = checked_side_by_side(module, names).unwrap_or_else(|| checked(context_of(module, names)));
     let (faults, unmet) = context.finish();
     unmet.into_iter().map(|need| need.into_finding(module, names)).chain(faults).take(limits::DIAGNOSTICS).collect()
 }
@@ -79,10 +77,7 @@ pub fn verify(module: &Module, names: &dyn Names) -> Vec<Finding> {
 /// What a module needs beyond SPIR-V 1.0 with no capability or extension, whatever it declares. Each need is listed
 /// once, with the first op that has it. [`Need::of_capability`] says what declaring a capability needs in turn.
 pub fn needs(module: &Module) -> Vec<Need> {
-    let context = Context::new(module, &Nameless, Ledger::of_all(Features::new(Version::FIRST)));
-    check_ops(&context, Share::ALL);
-    check_whole(&context);
-    context.finish().1
+    checked(Context::new(module, &Nameless, Ledger::of_all(Features::new(Version::FIRST)))).finish().1
 }
 
 struct Nameless;
@@ -97,20 +92,34 @@ impl Names for Nameless {
     }
 }
 
-fn with_checked_ops<'m>(module: &'m Module, names: &'m dyn Names, share: Share) -> Context<'m> {
-    let context = Context::new(module, names, Ledger::of_unmet(Features::declared(module)));
-    check_ops(&context, share);
-    context
+fn context_of<'m>(module: &'m Module, names: &'m dyn Names) -> Context<'m> {
+    Context::new(module, names, Ledger::of_unmet(Features::declared(module)))
 }
 
 /// Checks a large module on two threads. What is said of a fault depends on the faults before it, so
-/// this gives up if there is any.
-fn with_sound_ops<'m>(module: &'m Module, names: &'m dyn Names) -> Option<Context<'m>> {
-    let undealt = parallel::pays(module).then(AtomicU32::default)?;
-    let first = || with_checked_ops(module, names, Share::dealt_from(&undealt));
-    let second = || with_checked_ops(module, &Nameless, Share::dealt_from(&undealt)).has_found_nothing();
-    let (context, is_second_sound) = parallel::both(module, first, second);
-    (is_second_sound && context.has_found_nothing()).then_some(context)
+/// this gives up if any op has one.
+fn checked_side_by_side<'m>(module: &'m Module, names: &'m dyn Names) -> Option<Context<'m>> {
+    let deck = parallel::pays(module).then(|| Deck::new(module.functions.len()))?;
+    let first = || {
+        let context = context_of(module, names);
+        check_ops(&context, Share::dealt_from(&deck));
+        context.has_found_nothing().then_some(context)
+    };
+    let second = || {
+        let context = context_of(module, &Nameless);
+        let summaries = Summary::all(&context);
+        check_ops(&context, Share::dealt_from(&deck));
+        context.has_found_nothing().then_some(summaries)
+    };
+    let (Some(context), Some(summaries)) = parallel::both(module, first, second) else { return None };
+    check_whole(&context, summaries);
+    Some(context)
+}
+
+fn checked(context: Context) -> Context {
+    check_ops(&context, Share::ALL);
+    check_whole(&context, Summary::all(&context));
+    context
 }
 
 /// Checks what stands outside functions, and the blocks that are in `share`.
@@ -126,12 +135,12 @@ fn check_ops(context: &Context, mut share: Share) {
     }
 }
 
-fn check_whole(context: &Context) {
+fn check_whole(context: &Context, summaries: Vec<Summary>) {
     functions::check_order(context);
     decorations::check_all(context);
     let entry_points = entry_points::all(context);
     entry_points::check_all(context, &entry_points);
-    stages::check_all(context, &entry_points);
+    stages::check_all(context, &entry_points, summaries);
 }
 
 fn check_op(context: &Context, id: Id, site: &Site) {

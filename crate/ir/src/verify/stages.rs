@@ -87,7 +87,7 @@ fn models_using(storage: u32) -> &'static [u32] {
 
 /// What one function does that matters to the entry points above it.
 #[derive(Default)]
-struct Summary {
+pub struct Summary {
     /// Each function that it calls, and each global variable that it uses, with the first op to do so.
     callees: Vec<(Id, Id)>,
     globals: Vec<(Id, Id)>,
@@ -95,6 +95,16 @@ struct Summary {
 }
 
 impl Summary {
+    /// One for each function, unless there is no entry point to need them.
+    pub fn all(context: &Context) -> Vec<Summary> {
+        let module = context.module;
+        if module.entry_points.is_empty() {
+            return Vec::new();
+        }
+        let mut last_user = IdMap::new(module, Id::NONE);
+        module.functions.iter().map(|function| Summary::of(context, function, &mut last_user)).collect()
+    }
+
     /// `last_user` holds the last function that was seen to use each id.
     fn of(context: &Context, function: &Function, last_user: &mut IdMap<Id>) -> Summary {
         let (module, mut summary) = (context.module, Summary::default());
@@ -120,13 +130,11 @@ impl Summary {
     }
 }
 
-pub fn check_all(context: &Context, entry_points: &[EntryPoint]) {
+pub fn check_all(context: &Context, entry_points: &[EntryPoint], mut summaries: Vec<Summary>) {
     if entry_points.is_empty() {
         return;
     }
     let module = context.module;
-    let mut summaries: Vec<Option<Summary>> = module.functions.iter().map(|_| None).collect();
-    let mut last_user = IdMap::new(module, Id::NONE);
     // The last entry point to have reached each function, or to have listed or been checked against each variable.
     let (mut reached, mut listed) = (IdMap::new(module, Id::NONE), IdMap::new(module, Id::NONE));
     let mut is_entry = IdMap::new(module, false);
@@ -137,9 +145,7 @@ pub fn check_all(context: &Context, entry_points: &[EntryPoint]) {
         let mut pending = vec![entry.function];
         reached[entry.function] = entry.op.id;
         while let Some(function) = pending.pop().filter(|_| !context.is_full()) {
-            let index = context.facts[function].slot as usize;
-            let summary =
-                summaries[index].get_or_insert_with(|| Summary::of(context, &module.functions[index], &mut last_user));
+            let summary = &mut summaries[context.facts[function].slot as usize];
             summary.limited.retain(|&id| context.passes(|| check_op(&Op::new(context, id), entry)));
             let mut is_new = |&&(id, _): &&(Id, Id)| std::mem::replace(&mut reached[id], entry.op.id) != entry.op.id;
             for &(variable, user) in summary.globals.iter().filter(&mut is_new) {

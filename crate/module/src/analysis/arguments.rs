@@ -5,7 +5,6 @@ use crate::ir::{Function, Id, Module};
 
 pub struct BlockArguments<'f> {
     function: &'f Function,
-    cfg: &'f Cfg,
     /// How many arguments each block has, and where its rows start in `passed`.
     blocks: Vec<(u32, u32)>,
     /// For each block with arguments, one row for each predecessor.
@@ -14,7 +13,7 @@ pub struct BlockArguments<'f> {
 
 impl<'f> BlockArguments<'f> {
     /// A block whose phis do not name each predecessor exactly once takes no arguments: its phis stay ops.
-    pub fn new(module: &Module, function: &'f Function, cfg: &'f Cfg) -> BlockArguments<'f> {
+    pub fn new(module: &Module, function: &'f Function, cfg: &Cfg) -> BlockArguments<'f> {
         let mut passed = Vec::new();
         let mut arguments_of = |index: usize| {
             let (phis, predecessors, start) =
@@ -34,7 +33,7 @@ impl<'f> BlockArguments<'f> {
             (if is_complete { phis.len() as u32 } else { 0 }, start as u32)
         };
         let blocks = (0..function.blocks.len()).map(&mut arguments_of).collect();
-        BlockArguments { function, cfg, blocks, passed }
+        BlockArguments { function, blocks, passed }
     }
 
     /// The phis that are the block's arguments. They are its first ops.
@@ -47,9 +46,9 @@ impl<'f> BlockArguments<'f> {
         self.passed.is_empty()
     }
 
-    pub fn passed(&self, from: usize, to: usize) -> &[Id] {
+    pub fn passed(&self, cfg: &Cfg, from: usize, to: usize) -> &[Id] {
         let (count, start) = (self.blocks[to].0 as usize, self.blocks[to].1 as usize);
-        match self.cfg.predecessors.of(to).binary_search(&from) {
+        match cfg.predecessors.of(to).binary_search(&from) {
             Ok(row) => &self.passed[start + row * count..][..count],
             Err(_) => &[],
         }

@@ -19,6 +19,11 @@ pub struct Function {
 }
 
 impl Function {
+    /// How many ops its blocks hold.
+    pub fn size(&self) -> usize {
+        self.blocks.iter().map(|block| block.ops.len()).sum()
+    }
+
     /// The function itself, its parameters, and each block's label and ops.
     pub fn all_ops(&self) -> impl Iterator<Item = Id> {
         let body = self.blocks.iter().flat_map(|block| [block.label].into_iter().chain(block.ops.iter().copied()));

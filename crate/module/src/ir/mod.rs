@@ -200,7 +200,7 @@ impl Module {
     }
 
     /// Likewise for a new op, which was read at `position`.
-    #[inline]
+    #[inline(always)]
     pub(crate) fn add_pooled(&mut self, opcode: Opcode, ty: Id, start: usize, position: u32) -> Id {
         self.ops.push(Op { opcode, ty, start: start as u32, len: (self.pool.len() - start) as u32 });
         self.notes.push(Notes { position, ..Notes::default() });

@@ -82,12 +82,17 @@ impl Operands {
     }
 
     /// Sets the operand at `at`. Any before it that are not there yet are left for later calls to set.
-    #[inline]
+    #[inline(always)]
     pub fn set(&mut self, at: usize, kind: Kind, word: u32) {
         if at == self.len() {
             self.push(kind, word);
-            return;
+        } else {
+            self.set_out_of_turn(at, kind, word);
         }
+    }
+
+    #[cold]
+    fn set_out_of_turn(&mut self, at: usize, kind: Kind, word: u32) {
         while self.len() <= at {
             self.push(Kind::Raw, 0);
         }

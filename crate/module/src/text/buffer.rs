@@ -22,7 +22,12 @@ pub struct Buffer {
 
 impl Buffer {
     pub fn reserve(&mut self, capacity: usize) {
-        self.bytes.reserve(capacity);
+        self.bytes.reserve(capacity.saturating_sub(self.bytes.len()));
+    }
+
+    /// Takes the page faults for this many bytes now.
+    pub fn touch(&mut self, size: usize) {
+        self.bytes.resize(size.max(self.bytes.len()), 0);
     }
 
     #[inline(always)]

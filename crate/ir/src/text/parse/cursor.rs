@@ -74,18 +74,19 @@ impl<'t> Cursor<'t> {
     /// Moves past a token that ends at `end`, and past the space and comments after it.
     #[inline]
     pub fn finish_token(&mut self, end: usize) {
-        let at = end + usize::from(self.byte(end) == b' ');
-        (self.last_end, self.at, self.next, self.is_on_same_line) = (end, at, self.byte(at), true);
-        if !STARTS_TOKEN[usize::from(self.next)] {
-            self.skip_line_break();
+        (self.last_end, self.is_on_same_line) = (end, true);
+        match self.text.as_bytes().get(end..end.wrapping_add(2)) {
+            Some(&[b' ', next]) if STARTS_TOKEN[usize::from(next)] => (self.at, self.next) = (end + 1, next),
+            Some(&[next, _]) if STARTS_TOKEN[usize::from(next)] => (self.at, self.next) = (end, next),
+            _ => self.skip_line_break(),
         }
     }
 
     /// A line break and an indent, eight spaces at a time.
     #[inline(never)]
     fn skip_line_break(&mut self) {
-        let mut at = self.at + 1;
-        while let (b'\n', Some(chunk)) = (self.next, self.chunk(at)) {
+        let mut at = self.last_end + 1;
+        while let (b'\n', Some(chunk)) = (self.byte(self.last_end), self.chunk(at)) {
             let spaces = (u64::from_le_bytes(*chunk) ^ u64::from_le_bytes([b' '; 8])).trailing_zeros() as usize / 8;
             at += spaces;
             match chunk.get(spaces) {
@@ -101,6 +102,7 @@ impl<'t> Cursor<'t> {
 
     #[inline(never)]
     fn skip_space(&mut self) {
+        self.at = self.last_end;
         loop {
             self.at = self.end_of(self.at, |byte| matches!(byte, b' ' | b'\n' | b'\t' | b'\r'));
             if !self.skip_unusual_space() {

@@ -1,9 +1,9 @@
 //! Prints functions and graphs: signatures, blocks, regions and branches.
 
 use super::Printer;
-use super::labels::Layout;
+use super::layout::Layout;
 use super::names::{Namespace, has_annotations};
-use crate::analysis::{Cfg, Step};
+use crate::analysis::Step;
 use crate::grammar::{Kind, Opcode};
 use crate::ir::{Function, Id, Type};
 use crate::text::buffer::Buffer;
@@ -114,8 +114,8 @@ impl Printer<'_> {
     }
 
     fn blocks(&mut self, function: &Function) {
-        let cfg = Cfg::new(self.module, function);
-        let layout = Layout::new(self.module, function, &cfg);
+        let ready = self.laid_out.take_if(|layout| layout.function.id == function.id);
+        let layout = ready.unwrap_or_else(|| Layout::new(self.module, function).into());
         let shows_entry = self.name_labels(&layout) || has_annotations(self.module, function.blocks[0].label);
         let results = self.region_results(&layout);
         let entry_label = |p: &mut Self| {
@@ -252,7 +252,7 @@ impl Printer<'_> {
             p.reference(label);
             if !layout.arguments.is_empty()
                 && let Some(to) = layout.cfg.block(label)
-                && let passed @ [_, ..] = layout.arguments.passed(block, to)
+                && let passed @ [_, ..] = layout.passed(block, to)
             {
                 let arguments = layout.arguments.of(to);
                 // What has no type of its own is shown with the one that it should have.

@@ -5,9 +5,12 @@
 //! aliases turn out to be the right ones. If not, it is printed again, now that all of them are settled.
 
 use super::Printer;
-use crate::ir::{Function, Id};
+use super::layout::Layout;
+use crate::ir::{Function, Id, Module};
 use crate::parallel;
 use crate::text::Pieces;
+
+const LEAST_BYTES_PER_OP: usize = 40;
 
 /// Something that a printer had to spell, not having met it before.
 #[derive(Clone, Copy)]
@@ -16,7 +19,21 @@ pub(super) enum Novelty {
     File(Id),
 }
 
-impl Printer<'_> {
+impl<'m> Printer<'m> {
+    /// A function that is most of a large module cannot be halved, but can be laid out while the printer gets ready.
+    pub(super) fn with_help(module: &'m Module) -> Printer<'m> {
+        let is_most = |function: &&Function| parallel::pays(module) && 2 * function.size() > module.op_count();
+        let Some(function) = module.functions.iter().find(is_most) else { return Printer::new(module, false) };
+        let ready = || {
+            let mut printer = Printer::new(module, false);
+            printer.reserve_text();
+            printer.out.touch(module.op_count() * LEAST_BYTES_PER_OP);
+            printer
+        };
+        let (printer, layout) = parallel::both(module, ready, || Layout::new(module, function));
+        Printer { laid_out: Some(layout.into()), ..printer }
+    }
+
     pub(super) fn functions(&mut self, functions: &[Function]) {
         if self.keeps_places || self.upstream || functions.len() < 2 || !parallel::pays(self.module) {
             return self.in_turn(functions);
@@ -66,7 +83,7 @@ impl Printer<'_> {
 
 /// Where to split two functions or more, so that the halves have about as many ops.
 fn middle(functions: &[Function]) -> usize {
-    let size = |function: &Function| 1 + function.blocks.iter().map(|block| block.ops.len()).sum::<usize>();
+    let size = |function: &Function| 1 + function.size();
     let mut left = functions.iter().map(size).sum::<usize>() / 2;
     let fits = |function: &&Function| left.checked_sub(size(function)).inspect(|&rest| left = rest).is_some();
     functions.iter().take_while(fits).count().max(1)

@@ -4,82 +4,12 @@
 //! regions can name its target, and adding a selection renames nothing around it. A block that is named from
 //! outside its region gets a label that is unique in the function.
 
+use super::layout::Layout;
 use super::names::spelled_name;
 use super::{LocalName, Printer};
-use crate::analysis::{BlockArguments, Cfg, Link, Regions, Step};
 use crate::diagnostic::Span;
 use crate::grammar::Opcode;
-use crate::ir::{Function, Id, Module};
-
-/// A function with all that is needed to print its control flow.
-pub(super) struct Layout<'f> {
-    pub function: &'f Function,
-    pub cfg: &'f Cfg,
-    pub regions: Regions,
-    pub arguments: BlockArguments<'f>,
-    /// The region that ends in each block, for those that are a merge block.
-    pub closed_by: Vec<Link>,
-    /// The region that each block's terminator is printed in, if it opens one.
-    pub opened_by: Vec<Link>,
-    /// Each region's last labelled block before the merge: a loop's continue target, unless it says otherwise.
-    pub last_block: Vec<Option<usize>>,
-    /// Each region's first and last step.
-    extents: Vec<(usize, usize)>,
-}
-
-impl<'f> Layout<'f> {
-    pub fn new(module: &Module, function: &'f Function, cfg: &'f Cfg) -> Layout<'f> {
-        let regions = Regions::new(module, function, cfg);
-        let [mut closed_by, mut opened_by] = [(); 2].map(|()| vec![Link::NONE; function.blocks.len()]);
-        for (index, region) in regions.regions.iter().enumerate() {
-            if let Some(merge) = region.merge {
-                closed_by[merge] = Link::to(index);
-            }
-            if let Some(opener) = if region.is_loop { region.preheader } else { Some(region.header) } {
-                opened_by[opener] = Link::to(index);
-            }
-        }
-        let (mut last_block, mut extents) = (vec![None; regions.regions.len()], vec![(0, 0); regions.regions.len()]);
-        for (at, &step) in regions.steps.iter().enumerate() {
-            match step {
-                Step::Open(region) => extents[region].0 = at,
-                Step::Close(region) => extents[region].1 = at,
-                Step::Block(block) => {
-                    if let (Some(region), None) = (regions.region_of[block].get(), closed_by[block].get()) {
-                        last_block[region] = Some(block);
-                    }
-                }
-            }
-        }
-        let arguments = BlockArguments::new(module, function, cfg);
-        Layout { function, cfg, regions, arguments, closed_by, opened_by, last_block, extents }
-    }
-
-    /// The region in which a block's label is printed.
-    pub fn region_of_label(&self, block: usize) -> Option<usize> {
-        self.closed_by[block].get().or(self.regions.region_of[block].get())
-    }
-
-    pub fn region_of_terminator(&self, block: usize) -> Option<usize> {
-        self.opened_by[block].get().or(self.regions.region_of[block].get())
-    }
-
-    /// Whether `inner` is `outer` or lies within it. `None` is the function itself.
-    pub fn encloses(&self, outer: Option<usize>, inner: Option<usize>) -> bool {
-        outer.is_none_or(|outer| {
-            inner.is_some_and(|inner| (self.extents[outer].0..self.extents[outer].1).contains(&self.extents[inner].0))
-        })
-    }
-
-    /// A block's ops up to its terminator, and from there on. Its arguments and its region's merge op are left out.
-    #[inline]
-    pub fn split(&self, block: usize) -> (&'f [Id], &'f [Id]) {
-        let ops = &self.function.blocks[block].ops;
-        let end =
-            self.cfg.terminator(block).and_then(|last| ops.iter().rposition(|&op| op == last)).unwrap_or(ops.len());
-        (&ops[self.arguments.of(block).len()..end - usize::from(self.regions.headed[block].is_some())], &ops[end..])
-    }
-}
+use crate::ir::{Id, Module};
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 enum Word {
@@ -105,6 +35,50 @@ enum Role {
     Unique,
 }
 
+#[derive(Default)]
+pub(super) struct Labels {
+    roles: Vec<Role>,
+    /// The first branch into or out of a region.
+    first_crossing: Option<Id>,
+}
+
+impl Labels {
+    pub fn new(module: &Module, layout: &Layout) -> Labels {
+        let mut labels = Labels { roles: vec![Role::None; layout.function.blocks.len()], first_crossing: None };
+        (0..layout.regions.regions.len()).for_each(|region| assign_roles(module, layout, region, &mut labels.roles));
+        labels.find_labels_named_from_outside(module, layout);
+        labels
+    }
+
+    fn find_labels_named_from_outside(&mut self, module: &Module, layout: &Layout) {
+        for block in 0..layout.function.blocks.len() {
+            // Only in a broken module does the body of a block have these.
+            let names_labels = |opcode: Opcode| opcode == Opcode::Phi || opcode.is_merge() || opcode.is_branch();
+            for &op in layout.split(block).0.iter().filter(|&&op| names_labels(module.opcode(op))) {
+                self.note_named_labels(module, layout, op, layout.regions.region_of[block].get());
+            }
+            if let Some(region) = layout.regions.headed[block].get() {
+                self.note_named_labels(module, layout, layout.regions.regions[region].op, Some(region));
+            }
+            if let Some(last) = layout.cfg.terminator(block) {
+                self.note_named_labels(module, layout, last, layout.region_of_terminator(block));
+            }
+        }
+    }
+
+    fn note_named_labels(&mut self, module: &Module, layout: &Layout, op: Id, from: Option<usize>) {
+        for target in module.uses(op).filter_map(|used| layout.cfg.block(used)) {
+            let home = layout.region_of_label(target);
+            if target == 0 || home != from && !layout.encloses(home, from) {
+                self.roles[target] = Role::Unique;
+            }
+            if home != from && !module.opcode(op).is_merge() {
+                self.first_crossing.get_or_insert(op);
+            }
+        }
+    }
+}
+
 impl Printer<'_> {
     /// A label of another function was given no name in this one, and gets one that is defined nowhere.
     pub(super) fn label(&mut self, id: Id) {
@@ -116,11 +90,10 @@ impl Printer<'_> {
 
     /// Returns whether anything names the entry block, which then needs its label printed.
     pub(super) fn name_labels(&mut self, layout: &Layout) -> bool {
-        let module = self.module;
-        let mut roles = vec![Role::None; layout.function.blocks.len()];
-        (0..layout.regions.regions.len()).for_each(|region| assign_roles(module, layout, region, &mut roles));
-        self.find_labels_named_from_outside(layout, &mut roles);
-
+        let (module, roles) = (self.module, &layout.labels.roles);
+        if let Some(branch) = layout.labels.first_crossing {
+            self.beyond_mlir(branch, "a branch into or out of a selection or a loop");
+        }
         let mut unnamed = 0;
         for block in layout.regions.blocks() {
             let (label, region) = (layout.function.blocks[block].label, layout.region_of_label(block));
@@ -160,36 +133,6 @@ impl Printer<'_> {
     fn depth(&mut self, depth: usize) {
         if depth > 1 {
             self.put(".").number(depth);
-        }
-    }
-
-    fn find_labels_named_from_outside(&mut self, layout: &Layout, roles: &mut [Role]) {
-        let module = self.module;
-        for block in 0..layout.function.blocks.len() {
-            // Only in a broken module does the body of a block have these.
-            let names_labels = |opcode: Opcode| opcode == Opcode::Phi || opcode.is_merge() || opcode.is_branch();
-            for &op in layout.split(block).0.iter().filter(|&&op| names_labels(module.opcode(op))) {
-                self.note_named_labels(layout, op, layout.regions.region_of[block].get(), roles);
-            }
-            if let Some(region) = layout.regions.headed[block].get() {
-                self.note_named_labels(layout, layout.regions.regions[region].op, Some(region), roles);
-            }
-            if let Some(last) = layout.cfg.terminator(block) {
-                self.note_named_labels(layout, last, layout.region_of_terminator(block), roles);
-            }
-        }
-    }
-
-    fn note_named_labels(&mut self, layout: &Layout, op: Id, from: Option<usize>, roles: &mut [Role]) {
-        let module = self.module;
-        for target in module.uses(op).filter_map(|used| layout.cfg.block(used)) {
-            let home = layout.region_of_label(target);
-            if target == 0 || home != from && !layout.encloses(home, from) {
-                roles[target] = Role::Unique;
-            }
-            if home != from && !module.opcode(op).is_merge() {
-                self.beyond_mlir(op, "a branch into or out of a selection or a loop");
-            }
         }
     }
 }

@@ -10,11 +10,14 @@ mod constants;
 mod function;
 mod halves;
 mod labels;
+mod layout;
 mod module;
 mod names;
 mod op;
 mod types;
 mod upstream;
+
+use std::sync::Arc;
 
 use foldhash::HashMap;
 
@@ -54,7 +57,7 @@ pub fn print_text(module: &Module) -> Result<String, Finding> {
 
 /// Quicker still, for a text that is only to be written out.
 pub fn print_pieces(module: &Module) -> Result<Pieces, Finding> {
-    Printer::new(module, false).run()
+    Printer::with_help(module).run()
 }
 
 pub fn too_large() -> Finding {
@@ -123,6 +126,8 @@ struct Printer<'m> {
     alias_names: Namespace,
     novelties: Vec<halves::Novelty>,
 
+    /// A function that another thread has laid out.
+    laid_out: Option<Arc<layout::Layout<'m>>>,
     body: function::Body,
     local_names: IdMap<LocalName>,
     numbers: Vec<Span>,
@@ -159,6 +164,7 @@ impl<'m> Printer<'m> {
             files: HashMap::default(),
             alias_names: Namespace::default(),
             novelties: Vec::new(),
+            laid_out: None,
             body: function::Body::default(),
             local_names: IdMap::new(module, LocalName::default()),
             numbers: Vec::new(),

@@ -6,7 +6,7 @@
 use foldhash::{HashMap, HashSet};
 
 use super::Printer;
-use super::labels::Layout;
+use super::layout::Layout;
 use crate::finding::Finding;
 use crate::grammar::spv::{Decoration, ImageOperands};
 use crate::grammar::{Enumerant, Kind, Opcode};
@@ -135,7 +135,7 @@ pub(super) fn add_escaping_values(module: &Module, layout: &Layout, results: &mu
     };
     for (block, ops) in blocks() {
         let ops = ops[layout.arguments.of(block).len()..].iter().flat_map(|&op| module.uses(op));
-        let passed = layout.cfg.successors.of(block).iter().flat_map(|&to| layout.arguments.passed(block, to));
+        let passed = layout.cfg.successors.of(block).iter().flat_map(|&to| layout.passed(block, to));
         ops.chain(passed.copied()).for_each(|value| escape(value, layout.regions.region_of[block].get()));
     }
 }
