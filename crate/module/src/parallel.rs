@@ -6,7 +6,7 @@ use std::thread;
 use crate::ir::Module;
 
 /// For fewer ops than this, a thread saves little time and takes a fifth more memory.
-const FEWEST_OPS: usize = 100_000;
+const FEWEST_OPS: usize = 50_000;
 
 /// Whether work on this module is worth sharing with a second thread.
 #[inline]

@@ -10,7 +10,7 @@ use crate::ir::{Function, Id, Module};
 use crate::parallel;
 use crate::text::Pieces;
 
-const LEAST_BYTES_PER_OP: usize = 40;
+const LEAST_BYTES_PER_OP: usize = 44;
 
 /// Something that a printer had to spell, not having met it before.
 #[derive(Clone, Copy)]

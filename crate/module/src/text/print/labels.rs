@@ -51,23 +51,40 @@ impl Labels {
     }
 
     fn find_labels_named_from_outside(&mut self, module: &Module, layout: &Layout) {
+        let named_by = |op: Id, count: usize| module.uses(op).take(count).filter_map(|used| layout.cfg.block(used));
         for block in 0..layout.function.blocks.len() {
             // Only in a broken module does the body of a block have these.
             let names_labels = |opcode: Opcode| opcode == Opcode::Phi || opcode.is_merge() || opcode.is_branch();
             for &op in layout.split(block).0.iter().filter(|&&op| names_labels(module.opcode(op))) {
-                self.note_named_labels(module, layout, op, layout.regions.region_of[block].get());
+                self.note(module, layout, op, layout.regions.region_of[block].get(), named_by(op, usize::MAX));
             }
             if let Some(region) = layout.regions.headed[block].get() {
-                self.note_named_labels(module, layout, layout.regions.regions[region].op, Some(region));
+                let op = layout.regions.regions[region].op;
+                self.note(module, layout, op, Some(region), named_by(op, usize::MAX));
             }
             if let Some(last) = layout.cfg.terminator(block) {
-                self.note_named_labels(module, layout, last, layout.region_of_terminator(block));
+                let targets = layout.cfg.successors.of(block).iter().copied();
+                let others = match module.opcode(last) {
+                    Opcode::Branch => 0,
+                    Opcode::BranchConditional | Opcode::Switch => 1,
+                    _ => usize::MAX,
+                };
+                let named = targets.chain(named_by(last, others));
+                self.note(module, layout, last, layout.region_of_terminator(block), named);
             }
         }
     }
 
-    fn note_named_labels(&mut self, module: &Module, layout: &Layout, op: Id, from: Option<usize>) {
-        for target in module.uses(op).filter_map(|used| layout.cfg.block(used)) {
+    /// Notes that an op in the region `from` names these blocks.
+    fn note(
+        &mut self,
+        module: &Module,
+        layout: &Layout,
+        op: Id,
+        from: Option<usize>,
+        named: impl Iterator<Item = usize>,
+    ) {
+        named.for_each(|target| {
             let home = layout.region_of_label(target);
             if target == 0 || home != from && !layout.encloses(home, from) {
                 self.roles[target] = Role::Unique;
@@ -75,7 +92,7 @@ impl Labels {
             if home != from && !module.opcode(op).is_merge() {
                 self.first_crossing.get_or_insert(op);
             }
-        }
+        });
     }
 }
 
