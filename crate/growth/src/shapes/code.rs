@@ -24,6 +24,7 @@ pub const SHAPES: &[Shape] = &[
     shape("values of one name", 10_000, values_of_one_name),
     shape("lines of many files", 5_000, lines_of_many_files),
     shape("flat loops", 3_000, flat_loops),
+    shape("nested flat loops", 10_000, nested_flat_loops),
 ];
 
 const STEP: &str = "%old# = OpLoad %uint %local %new# = OpIAdd %uint %old# %x OpStore %local %new#";
@@ -178,19 +179,31 @@ fn lines_of_many_files(n: usize) -> String {
     Shader { debug, body: each(n, &format!("OpLine %file# 1 1 {STEP}")), ..Shader::default() }.assembly()
 }
 
-/// An OpenCL kernel, which has no merge instructions. Its subgroup op makes the interpreter look for the loops.
+const SUBGROUP_OP: &str = "OpControlBarrier %subgroup %subgroup %zero";
+
 fn flat_loops(n: usize) -> String {
-    let loops = each(
-        n,
-        "%header# = OpLabel OpBranchConditional %test %body# %header+
-        %body# = OpLabel OpControlBarrier %subgroup %subgroup %zero OpBranch %header#",
+    let test = "%header# = OpLabel OpBranchConditional %test %body# %header+";
+    let loops = each(n, &format!("{test} %body# = OpLabel {SUBGROUP_OP} OpBranch %header#"));
+    opencl_kernel(&format!("{loops} %header{n} = OpLabel"))
+}
+
+/// Each can leave all that are around it.
+fn nested_flat_loops(n: usize) -> String {
+    let (open, close) = (
+        each(n, "%header# = OpLabel OpBranchConditional %test %header+ %end"),
+        each_back(n, "OpBranchConditional %test %header# %after# %after# = OpLabel"),
     );
+    opencl_kernel(&format!("{open} %header{n} = OpLabel {SUBGROUP_OP} {close} OpBranch %end %end = OpLabel"))
+}
+
+/// It has no merge instructions, so a subgroup op makes the interpreter look for the loops.
+fn opencl_kernel(blocks: &str) -> String {
     format!(
         "OpCapability Kernel OpCapability Addresses OpMemoryModel Physical32 OpenCL OpEntryPoint Kernel %main \"main\"
         %void = OpTypeVoid %bool = OpTypeBool %uint = OpTypeInt 32 0 %signature = OpTypeFunction %void %uint
         %zero = OpConstant %uint 0 %subgroup = OpConstant %uint 3
         %main = OpFunction %void None %signature %x = OpFunctionParameter %uint
         %entry = OpLabel %test = OpIEqual %bool %x %zero OpBranch %header0
-        {loops} %header{n} = OpLabel OpReturn OpFunctionEnd"
+        {blocks} OpReturn OpFunctionEnd"
     )
 }

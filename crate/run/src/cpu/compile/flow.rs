@@ -1,60 +1,14 @@
 //! Functions, blocks and branches.
-//!
-//! Blocks are laid out so that whatever follows a selection or a loop comes after all of its blocks. Invocations
-//! that have parted then meet again if the ones at the lowest address always go first.
 
 use foldhash::HashMap;
-use spvlab_ir::analysis::{Cfg, Graph};
+use spvlab_ir::analysis::Cfg;
 use spvlab_ir::grammar::Opcode;
-use spvlab_ir::ir::{Function, Id, Module};
+use spvlab_ir::ir::{Function, Id};
 
+use super::order::block_order;
 use super::{Compiled, Compiler, is_idle};
 use crate::cpu::program::{Instruction, Rare, Target};
 use crate::phis::Phis;
-
-fn reverse_postorder(graph: &Graph) -> Vec<usize> {
-    let mut order = Vec::new();
-    graph.walk(0, |_, _| {}, |block| order.push(block));
-    order.reverse();
-    order
-}
-
-/// A depth-first walk leaves first what it enters first, so an edge from each header puts its exits last.
-fn block_order(module: &Module, function: &Function, cfg: &Cfg, has_groups: bool) -> Vec<usize> {
-    let mut edges = Vec::new();
-    for (header, block) in function.blocks.iter().enumerate() {
-        let declared = block.merge(module).into_iter().flat_map(|merge| module.uses(merge));
-        edges.extend(declared.filter_map(|label| Some((header, cfg.block(label)?))));
-    }
-    if edges.is_empty() && has_groups {
-        edges = loop_exits(cfg);
-    }
-    edges.extend(cfg.successors.edges());
-    reverse_postorder(&Graph::from_edges(function.blocks.len(), &edges))
-}
-
-/// Each loop's header with each block that the loop leaves for, where no merge instruction says so.
-fn loop_exits(cfg: &Cfg) -> Vec<(usize, usize)> {
-    let (order, count) = (reverse_postorder(&cfg.successors), cfg.successors.node_count());
-    let (mut rank, mut last_loop, mut exits) = (vec![None; count], vec![None; count], Vec::new());
-    order.iter().enumerate().for_each(|(at, &block)| rank[block] = Some(at));
-    for &header in &order {
-        let (mut body, mut next) = (vec![header], 0);
-        while let Some(&block) = body.get(next) {
-            for &before in cfg.predecessors.of(block).iter().filter(|&&before| rank[before] > rank[header]) {
-                if last_loop[before].replace(header) != Some(header) {
-                    body.push(before);
-                }
-            }
-            next += 1;
-        }
-        let targets = body[1..].iter().chain(body.get(1).map(|_| &header)).flat_map(|&block| cfg.successors.of(block));
-        exits.extend(
-            targets.filter(|&&to| rank[to] > rank[header] && last_loop[to] != Some(header)).map(|&to| (header, to)),
-        );
-    }
-    exits
-}
 
 impl Compiler<'_> {
     fn new_label(&mut self) -> Target {

@@ -3,6 +3,7 @@
 mod flow;
 mod groups;
 mod images;
+mod order;
 mod pointers;
 mod reach;
 mod values;
