@@ -111,7 +111,7 @@ fn an_import_that_is_defined_twice_is_read_as_its_first() {
         %2 = OpExtInstImport "OpenCL.std"
         %3 = OpTypeFloat 32
         %4 = OpExtInst %3 %2 vloadn %3 %3 4"#;
-    let mut words = Document::open(assembly.as_bytes()).words().unwrap().0.to_vec();
+    let mut words = Document::open(assembly.as_bytes()).words().unwrap().to_vec();
     let (second_import, set) = (12, words.len() - 5);
     (words[second_import], words[set]) = (1, 1);
     let errors = Document::open(bytemuck::cast_slice(&words)).errors;

@@ -30,7 +30,7 @@ fn aliases_are_numbered_in_order_of_first_mention_through_all_functions() {
         &|number| variable(&structure(number.abs_diff(5)), "same.glsl"),
         &|number| variable("f32", &format!("{number}/same.glsl")),
     ];
-    for (start, functions) in starts.into_iter().flat_map(|start| [(start, 2), (start, 11)]) {
+    for (start, functions) in starts.into_iter().flat_map(|start| [(start, 1), (start, 2), (start, 11)]) {
         let source = module(functions, start);
         let document = Document::open(source.as_bytes());
         assert_eq!(document.errors, []);

@@ -75,9 +75,21 @@ impl Buffer {
 
     #[inline(always)]
     pub fn push_from(&mut self, source: &Buffer, range: Range<usize>) {
+        self.push_likely_within::<WIDTH>(source, range);
+    }
+
+    /// For a name or a mark. Reading far past a name that was just spelled would stall.
+    #[inline(always)]
+    pub fn push_short_from(&mut self, source: &Buffer, range: Range<usize>) {
+        self.push_likely_within::<{ WIDTH / 2 }>(source, range);
+    }
+
+    #[inline(always)]
+    fn push_likely_within<const N: usize>(&mut self, source: &Buffer, range: Range<usize>) {
         let count = range.end - range.start;
-        match (self.bytes.get_mut(self.len..self.len + WIDTH), source.bytes.get(range.start..range.start + WIDTH)) {
-            (Some(room), Some(wide)) if count <= WIDTH => {
+        let room = self.bytes.get_mut(self.len..).and_then(<[u8]>::first_chunk_mut::<N>);
+        match (room, source.bytes.get(range.start..range.start + N)) {
+            (Some(room), Some(wide)) if count <= N => {
                 room.copy_from_slice(wide);
                 self.len += count;
             }
@@ -92,7 +104,7 @@ impl Buffer {
 
     #[inline(always)]
     pub fn append(&mut self, other: &Buffer) {
-        self.push_from(other, 0..other.len);
+        self.push_short_from(other, 0..other.len);
     }
 
     #[inline]

@@ -5,12 +5,9 @@
 //! aliases turn out to be the right ones. If not, it is printed again, now that all of them are settled.
 
 use super::Printer;
-use super::layout::Layout;
-use crate::ir::{Function, Id, Module};
+use crate::ir::{Function, Id};
 use crate::parallel;
 use crate::text::Pieces;
-
-const LEAST_BYTES_PER_OP: usize = 44;
 
 /// Something that a printer had to spell, not having met it before.
 #[derive(Clone, Copy)]
@@ -19,21 +16,7 @@ pub(super) enum Novelty {
     File(Id),
 }
 
-impl<'m> Printer<'m> {
-    /// A function that is most of a large module cannot be halved, but can be laid out while the printer gets ready.
-    pub(super) fn with_help(module: &'m Module) -> Printer<'m> {
-        let is_most = |function: &&Function| parallel::pays(module) && 2 * function.size() > module.op_count();
-        let Some(function) = module.functions.iter().find(is_most) else { return Printer::new(module, false) };
-        let ready = || {
-            let mut printer = Printer::new(module, false);
-            printer.reserve_text();
-            printer.out.touch(module.op_count() * LEAST_BYTES_PER_OP);
-            printer
-        };
-        let (printer, layout) = parallel::both(module, ready, || Layout::new(module, function));
-        Printer { laid_out: Some(layout.into()), ..printer }
-    }
-
+impl Printer<'_> {
     pub(super) fn functions(&mut self, functions: &[Function]) {
         if self.keeps_places || self.upstream || functions.len() < 2 || !parallel::pays(self.module) {
             return self.in_turn(functions);

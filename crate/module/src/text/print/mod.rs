@@ -28,8 +28,9 @@ use super::buffer::{Buffer, Integer};
 use crate::diagnostic::Span;
 use crate::finding::Finding;
 use crate::grammar::ExtSet;
-use crate::ir::{Id, IdMap, Module};
-use crate::limits;
+use crate::ir::{Function, Id, IdMap, Module};
+use crate::{limits, parallel};
+use layout::Layout;
 use names::{Namespace, Role};
 
 /// Deeper regions are not indented further, so that the text grows in line with the module.
@@ -37,6 +38,9 @@ const DEEPEST_INDENT: usize = 32;
 
 /// To put a text before more bytes than this, it is kept as a piece of its own.
 const LONGEST_MOVE: usize = 1 << 16;
+
+/// Few modules print less than this for each op.
+const LEAST_BYTES_PER_OP: usize = 44;
 
 pub struct Printed {
     pub text: String,
@@ -127,7 +131,7 @@ struct Printer<'m> {
     novelties: Vec<halves::Novelty>,
 
     /// A function that another thread has laid out.
-    laid_out: Option<Arc<layout::Layout<'m>>>,
+    laid_out: Option<Arc<Layout<'m>>>,
     body: function::Body,
     local_names: IdMap<LocalName>,
     numbers: Vec<Span>,
@@ -174,6 +178,20 @@ impl<'m> Printer<'m> {
         printer.assign_roles();
         printer.name_symbols();
         printer
+    }
+
+    /// A function that is most of a large module cannot be halved, but can be laid out while the printer gets ready.
+    fn with_help(module: &'m Module) -> Printer<'m> {
+        let is_most = |function: &&Function| parallel::pays(module) && 2 * function.size() > module.op_count();
+        let Some(function) = module.functions.iter().find(is_most) else { return Printer::new(module, false) };
+        let ready = || {
+            let mut printer = Printer::new(module, false);
+            printer.reserve_text();
+            printer.out.touch(module.op_count() * LEAST_BYTES_PER_OP);
+            printer
+        };
+        let (layout, printer) = parallel::both(module, || Layout::new(module, function), ready);
+        Printer { laid_out: Some(layout.into()), ..printer }
     }
 
     fn run(&mut self) -> Result<Pieces, Finding> {

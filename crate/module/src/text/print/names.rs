@@ -248,7 +248,7 @@ impl Printer<'_> {
             let text = if self.module.is_annotated(id) { self.name_of_annotated(id) } else { self.next_number() };
             self.local_names[id] = LocalName { text, function: self.body.number };
         }
-        self.copy(self.local_names[id].text);
+        self.out.push_short_from(&self.arena, self.local_names[id].text.range());
     }
 
     /// `%0`, `%1` and so on. All functions share the spelling of the first few.

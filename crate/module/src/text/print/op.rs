@@ -23,7 +23,7 @@ impl Printer<'_> {
     pub(super) fn operand(&mut self, id: Id) {
         let name = self.local_names[id];
         if name.function == self.body.number && self.body.introduces_handles {
-            self.out.push_from(&self.arena, name.text.range());
+            self.out.push_short_from(&self.arena, name.text.range());
         } else {
             self.unnamed_operand(id);
         }
