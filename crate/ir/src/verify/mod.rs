@@ -101,7 +101,7 @@ fn context_of<'m>(module: &'m Module, names: &'m dyn Names) -> Context<'m> {
 fn checked_side_by_side<'m>(module: &'m Module, names: &'m dyn Names) -> Option<Context<'m>> {
     let deck = parallel::pays(module).then(|| Deck::new(module.functions.len()))?;
     let first = || {
-        let context = context_of(module, names);
+        let context = context_of(module, &Nameless);
         check_ops(&context, Share::dealt_from(&deck));
         context.has_found_nothing().then_some(context)
     };
@@ -111,7 +111,9 @@ fn checked_side_by_side<'m>(module: &'m Module, names: &'m dyn Names) -> Option<
         check_ops(&context, Share::dealt_from(&deck));
         context.has_found_nothing().then_some(summaries)
     };
-    let (Some(context), Some(summaries)) = parallel::both(module, first, second) else { return None };
+    let (Some(mut context), Some(summaries)) = parallel::both(module, first, second) else { return None };
+    // Only now, since the name that a type gets depends on those that were asked for before.
+    context.names = names;
     check_whole(&context, summaries);
     Some(context)
 }
