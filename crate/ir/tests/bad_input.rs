@@ -31,6 +31,12 @@ fn with_word(at: usize, word: u32) -> Vec<u8> {
 }
 
 #[test]
+fn a_zero_byte_does_not_cut_an_attribute_short() {
+    let error = first_error(b"spirv.module Logical GLSL450 attributes {spirv.note = #my.note<a\0b>} {\n}");
+    assert!(error.contains("an attribute cannot hold a zero byte"), "{error}");
+}
+
+#[test]
 fn each_fault_in_a_binary_is_named_with_its_word() {
     let whole = with_word(2, 0);
     for (input, error) in [

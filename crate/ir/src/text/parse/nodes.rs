@@ -198,6 +198,8 @@ impl<'t> Parser<'t> {
         let text = self.lex.skip_value()?;
         if text.starts_with('#') && !text.contains(['.', '<']) {
             return self.nested(|p| p.attribute_alias(text, start, Self::foreign_value));
+        } else if let Some(at) = text.find('\0') {
+            return Err(error(Span::new(start + at, start + at + 1), "an attribute cannot hold a zero byte"));
         }
         Ok(Node { value: Value::Word(text), span: self.lex.since(start), ty: None })
     }

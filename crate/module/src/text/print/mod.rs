@@ -203,9 +203,10 @@ impl<'m> Printer<'m> {
         self.refusal.take().map_or(Ok(text), Err)
     }
 
-    /// Growing by doubling would touch twice the memory. What is reserved and not written costs nothing.
+    /// Growing by doubling would touch twice the memory. What is reserved and not written costs nothing, as long as it
+    /// shares no huge page with what follows.
     fn reserve_text(&mut self) {
-        self.out.reserve(self.module.op_count() * 96);
+        self.out.reserve((self.module.op_count() * 80).min(limits::PRINTED_BYTES).next_power_of_two());
     }
 
     /// Whatever can print far more than it reads asks this first, and prints nothing once the text is lost anyway.
