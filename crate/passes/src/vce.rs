@@ -6,7 +6,7 @@
 use foldhash::HashSet;
 use spvlab_ir::diagnostic::Requirement;
 use spvlab_ir::finding::Finding;
-use spvlab_ir::grammar::spv::{Capability, StorageClass};
+use spvlab_ir::grammar::spv::Capability;
 use spvlab_ir::grammar::{Availability, Kind, Opcode, Version};
 use spvlab_ir::ir::{Id, Module, Operands};
 use spvlab_ir::text::op_name;
@@ -83,7 +83,7 @@ fn update(module: &mut Module, is_allowed: impl Fn(Requirement) -> bool) -> Vec<
     // Listing other variables is a result of the version, and no reason for it.
     let listed = interface::remove(module, |module, variable| !interface::is_stage_io(module, variable));
     let mut needs = verify::needs(module);
-    needs.extend(narrow_storage_needs(module).filter(|need| is_allowed(need.options[0])));
+    needs.extend(verify::narrow_storage_needs(module).filter(|need| is_allowed(need.options[0])));
     let mut usable = usable(module, &needs);
     let known = cited(Opcode::all().map(|opcode| opcode.info().availability).chain(all_enumerants()));
     let may_matter = |usable: &HashSet<Requirement>, it: Requirement| {
@@ -167,28 +167,6 @@ fn usable(module: &Module, needs: &[Need]) -> HashSet<Requirement> {
         usable.insert(Requirement::Capability(Capability::VariablePointers));
     }
     usable
-}
-
-/// The capability with which Vulkan allows numbers of this width in a buffer, if it takes one.
-pub(crate) fn narrow_storage_capability(storage: u32, width: u32) -> Option<u32> {
-    use Capability::*;
-    let [eight, sixteen] = match storage {
-        StorageClass::StorageBuffer | StorageClass::PhysicalStorageBuffer => {
-            [StorageBuffer8BitAccess, StorageBuffer16BitAccess]
-        }
-        StorageClass::Uniform => [UniformAndStorageBuffer8BitAccess, UniformAndStorageBuffer16BitAccess],
-        StorageClass::PushConstant => [StoragePushConstant8, StoragePushConstant16],
-        _ => return None,
-    };
-    (width == 8).then_some(eight).or((width == 16).then_some(sixteen))
-}
-
-fn narrow_storage_needs(module: &Module) -> impl Iterator<Item = Need> {
-    module.declarations.iter().filter_map(|&op| {
-        let (storage, pointee) = module.pointer(op)?;
-        let capability = narrow_storage_capability(storage, module.scalar(module.lanes(pointee).0)?.width())?;
-        Some(Need { op, usage: "in a buffer".into(), options: vec![Requirement::Capability(capability)] })
-    })
 }
 
 /// `Shader` or `Kernel` is listed even where it is implied, and first: it says what kind of module this is.

@@ -106,10 +106,13 @@ impl<'m> Context<'m> {
     /// Knows only of what stands before the functions.
     pub fn of_declarations(module: &'m Module, names: &'m dyn Names, ledger: Ledger) -> Context<'m> {
         let features = Features::declared(module);
+        // A module that is yet to declare anything is told by its memory model.
+        let will_be_shader =
+            module.capabilities.is_empty() && module.models().is_some_and(|(_, memory)| memory != MemoryModel::OpenCL);
         let mut context = Context {
             module,
             names,
-            is_shader: features.has_capability(Capability::Shader),
+            is_shader: features.has_capability(Capability::Shader) || will_be_shader,
             features,
             ledger,
             addressing: module.models().map_or(AddressingModel::Logical, |models| models.0),

@@ -2,15 +2,34 @@
 
 use spvlab_module::sort::sort_by_number;
 
+use super::types::narrow_storage_capability;
 use super::{Features, Need, needs};
 use crate::diagnostic::Requirement;
+use crate::grammar::spv::StorageClass;
 use crate::grammar::{Kind, Opcode, Version};
 use crate::ir::{Id, Module, Operands};
 
 /// Replaces what a module declares with what it needs, choosing among the requirements that `is_allowed` accepts.
 /// Returns the needs that none of those can meet.
 pub fn declare_least_requirements(module: &mut Module, is_allowed: impl Fn(Requirement) -> bool) -> Vec<Need> {
-    declare_requirements(module, needs(module), is_allowed)
+    let for_vulkan = narrow_storage_needs(module).filter(|need| is_allowed(need.options[0]));
+    let needs = needs(module).into_iter().chain(for_vulkan).collect();
+    declare_requirements(module, needs, is_allowed)
+}
+
+/// What Vulkan asks for narrow numbers in a buffer, where SPIR-V would do with the capability to compute with them.
+pub fn narrow_storage_needs(module: &Module) -> impl Iterator<Item = Need> {
+    module.declarations.iter().filter_map(|&op| {
+        let (storage, pointee) = module.pointer(op)?;
+        let capability = narrow_buffer_capability(storage, module.scalar(module.lanes(pointee).0)?.width())?;
+        Some(Need { op, usage: "in a buffer".into(), options: vec![Requirement::Capability(capability)] })
+    })
+}
+
+/// The capability with which a buffer of this storage class holds numbers of this width, if it takes one.
+pub fn narrow_buffer_capability(storage: u32, width: u32) -> Option<u32> {
+    let is_buffer = !matches!(storage, StorageClass::Workgroup | StorageClass::Input | StorageClass::Output);
+    narrow_storage_capability(storage, false, width).filter(|_| is_buffer && matches!(width, 8 | 16))
 }
 
 /// Likewise, for the given needs.

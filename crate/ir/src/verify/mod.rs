@@ -52,7 +52,7 @@ mod uses;
 
 pub use availability::{Features, Need};
 pub use layout::block_layout;
-pub use least::{declare_least_requirements, declare_requirements};
+pub use least::{declare_least_requirements, declare_requirements, narrow_buffer_capability, narrow_storage_needs};
 
 use crate::diagnostic::Requirement;
 use crate::finding::{Finding, Names};

@@ -118,12 +118,27 @@ impl<'t> Converter<'t> {
         }))
     }
 
+    /// The greater or the lesser, where -0 is less than 0. A sum of zeros is negative only if both are.
+    fn extreme(&mut self, gl: u32, cl: u32, ty: Number, [a, b]: [Id; 2]) -> Id {
+        let (usual, zero) = (self.extended(gl, cl, ty, &[a, b]), self.splat(ty, 0));
+        let tests = [a, b].map(|operand| self.test(Opcode::FOrdEqual, ty, &[operand, zero]));
+        let are_zeros = self.test(Opcode::LogicalAnd, ty, &tests);
+        let of_zeros = if gl == GL::FMax {
+            self.emit(Opcode::FAdd, ty, &[a, b])
+        } else {
+            let negated = self.emit(Opcode::FNegate, ty, &[a]);
+            let sum = self.emit(Opcode::FSub, ty, &[negated, b]);
+            self.emit(Opcode::FNegate, ty, &[sum])
+        };
+        self.emit(Opcode::Select, ty, &[are_zeros, of_zeros, usual])
+    }
+
     pub(super) fn binary(&mut self, how: Binary, ty: Number, [a, b]: [Id; 2]) -> Id {
         match how {
             _ if ty.scalar == Scalar::Bool => self.on_truth_values(how, ty, [a, b]),
             Core(opcode) => self.emit(opcode, ty, &[a, b]),
             Extended(gl, cl) => self.extended(gl, cl, ty, &[a, b]),
-            KeepingNan(gl, cl) => [a, b].into_iter().fold(self.extended(gl, cl, ty, &[a, b]), |result, operand| {
+            KeepingNan(gl, cl) => [a, b].into_iter().fold(self.extreme(gl, cl, ty, [a, b]), |result, operand| {
                 let is_nan = self.test(Opcode::IsNan, ty, &[operand]);
                 self.emit(Opcode::Select, ty, &[is_nan, operand, result])
             }),

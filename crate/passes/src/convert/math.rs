@@ -138,12 +138,26 @@ impl<'t> Converter<'t> {
 
 fn expm1(c: &mut Converter, ty: Number, operands: &[Id]) -> Id {
     let power = c.glsl(GL::Exp, ty, operands);
-    c.with_constant(Opcode::FSub, ty, power, 1.0)
+    let usual = c.with_constant(Opcode::FSub, ty, power, 1.0);
+    series_near_zero(c, ty, operands[0], [1.0 / 2.0, 1.0 / 6.0, 1.0 / 24.0], usual)
 }
 
 fn log1p(c: &mut Converter, ty: Number, operands: &[Id]) -> Id {
     let sum = c.with_constant(Opcode::FAdd, ty, operands[0], 1.0);
-    c.glsl(GL::Log, ty, &[sum])
+    let usual = c.glsl(GL::Log, ty, &[sum]);
+    series_near_zero(c, ty, operands[0], [-1.0 / 2.0, 1.0 / 3.0, -1.0 / 4.0], usual)
+}
+
+/// Adding 1 loses a small `x`, so there the result is `x` and its next three powers, with these factors.
+fn series_near_zero(c: &mut Converter, ty: Number, x: Id, factors: [f64; 3], usual: Id) -> Id {
+    let highest = c.with_constant(Opcode::FMul, ty, x, factors[2]);
+    let series = [factors[1], factors[0], 1.0].into_iter().fold(highest, |higher, factor| {
+        let sum = c.with_constant(Opcode::FAdd, ty, higher, factor);
+        c.emit(Opcode::FMul, ty, &[sum, x])
+    });
+    let size = c.glsl(GL::FAbs, ty, &[x]);
+    let is_small = c.with_constant(Opcode::FOrdLessThan, ty, size, 1.0 / 32.0);
+    c.emit(Opcode::Select, ty, &[is_small, series, usual])
 }
 
 fn log10(c: &mut Converter, ty: Number, operands: &[Id]) -> Id {
@@ -189,15 +203,47 @@ fn copy_sign(c: &mut Converter, ty: Number, operands: &[Id]) -> Id {
     c.emit(Opcode::Bitcast, ty, &[joined])
 }
 
-/// The highest bit of 0 is -1, which gives 32.
+/// The highest bit of 0 is -1, which gives the width.
 fn leading_zeros(c: &mut Converter, ty: Number, operands: &[Id]) -> Id {
-    let (top, highest) = (c.splat(ty, 31), c.glsl(GL::FindUMsb, ty, operands));
-    c.emit(Opcode::ISub, ty, &[top, highest])
+    count_zeros(c, ty, operands[0], true, |c, word, value, width| {
+        let (top, highest) = (c.splat(word, width - 1), c.glsl(GL::FindUMsb, word, &[value]));
+        c.emit(Opcode::ISub, word, &[top, highest])
+    })
 }
 
 fn trailing_zeros(c: &mut Converter, ty: Number, operands: &[Id]) -> Id {
-    let (lowest, width) = (c.glsl(GL::FindILsb, ty, operands), c.splat(ty, ty.scalar.width()));
-    c.glsl(GL::UMin, ty, &[lowest, width])
+    count_zeros(c, ty, operands[0], false, |c, word, value, width| {
+        let (lowest, width) = (c.glsl(GL::FindILsb, word, &[value]), c.splat(word, width));
+        c.glsl(GL::UMin, word, &[lowest, width])
+    })
+}
+
+/// GLSL finds bits only in 32-bit words. `count` gets one, and how many of its bits are the value's.
+fn count_zeros(
+    c: &mut Converter,
+    ty: Number,
+    value: Id,
+    is_from_top: bool,
+    count: fn(&mut Converter, Number, Id, u32) -> Id,
+) -> Id {
+    let (width, word) = (ty.scalar.width(), ty.of(Scalar::U32));
+    if width == 32 {
+        return count(c, ty, value, width);
+    }
+    let count_in = |c: &mut Converter, value: Id| {
+        let low = c.emit(Opcode::UConvert, word, &[value]);
+        count(c, word, low, width.min(32))
+    };
+    let mut zeros = count_in(c, value);
+    if width == 64 {
+        let shifted = c.with_constant(Opcode::ShiftRightLogical, ty, value, 32.0);
+        let high = count_in(c, shifted);
+        let (first, second) = if is_from_top { (high, zeros) } else { (zeros, high) };
+        let (goes_on, both) =
+            (c.with_constant(Opcode::IEqual, word, first, 32.0), c.emit(Opcode::IAdd, word, &[first, second]));
+        zeros = c.emit(Opcode::Select, word, &[goes_on, both, first]);
+    }
+    c.emit(Opcode::UConvert, ty, &[zeros])
 }
 
 fn is_finite(c: &mut Converter, ty: Number, operands: &[Id]) -> Id {

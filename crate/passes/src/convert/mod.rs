@@ -25,8 +25,8 @@ use spvlab_ir::diagnostic::{Diagnostic, Requirement, Span};
 use spvlab_ir::grammar::Opcode;
 use spvlab_ir::grammar::spv::{AddressingModel, Capability, MemoryModel};
 use spvlab_ir::ir::{Id, Module};
-use spvlab_ir::text::SourceMap;
 use spvlab_ir::text::tokens::Cursor;
+use spvlab_ir::text::{Mention, SourceMap};
 
 use crate::layout::holds_blocks;
 use crate::mem2reg::promote;
@@ -44,6 +44,7 @@ pub fn convert_to_spirv(text: &str) -> Result<Document<'_>, Vec<Diagnostic>> {
         b: Builder { mut module, .. },
         mut errors,
         mut statements,
+        mut definitions,
         target,
         user_variables,
         restructured,
@@ -63,8 +64,9 @@ pub fn convert_to_spirv(text: &str) -> Result<Document<'_>, Vec<Diagnostic>> {
     let unmet = vce::unmet_after_update(&mut module).unwrap_or_else(|finding| vec![finding]);
 
     statements.sort();
+    definitions.sort_by_key(|name| name.span);
     let mut map = SourceMap::default();
-    map.statements = statements;
+    (map.statements, map.definitions) = (statements, definitions);
     let document = Document::lowered(text, module, map);
     let mut errors: Vec<Diagnostic> = unmet.into_iter().map(|finding| document.diagnose(finding)).collect();
     errors.sort_by_key(|error| error.place);
@@ -108,6 +110,7 @@ struct Converter<'t> {
     b: Builder,
     errors: Vec<Diagnostic>,
     statements: Vec<Span>,
+    definitions: Vec<Mention>,
     /// After an error, reading goes on at the first statement after this offset.
     recovery_point: usize,
     /// How many regions or modules are open.
@@ -139,6 +142,7 @@ impl<'t> Converter<'t> {
             b: Builder::new(AddressingModel::Logical, MemoryModel::GLSL450),
             errors: Vec::new(),
             statements: Vec::new(),
+            definitions: Vec::new(),
             recovery_point: 0,
             depth: 0,
             aliases: HashMap::default(),

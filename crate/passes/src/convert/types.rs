@@ -11,7 +11,6 @@ use spvlab_ir::text::tokens::{Outcome, error, float_keyword, scalar_named};
 use super::Converter;
 use crate::attributes::{read_enumerant, read_u32};
 use crate::layout::holds_blocks;
-use crate::vce::narrow_storage_capability;
 
 /// A scalar, or a vector of them.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -199,8 +198,8 @@ impl Converter<'_> {
         let reach =
             |length: u32, (&size, &stride): (&u32, &u32)| length.checked_add(size.checked_sub(1)?.checked_mul(stride)?);
         let length = offset.checked_add(1).and_then(|first| shape.iter().zip(&strides).try_fold(first, reach));
-        let lacking =
-            narrow_storage_capability(storage, element.scalar.width()).filter(|&capability| !self.allows(capability));
+        let lacking = spvlab_ir::verify::narrow_buffer_capability(storage, element.scalar.width())
+            .filter(|&capability| !self.allows(capability));
         let why = match (length.filter(|&length| length <= i32::MAX as u32), lacking) {
             _ if strides.len() != shape.len() => "a memref needs one stride for each dimension".into(),
             _ if element.scalar == Scalar::Bool

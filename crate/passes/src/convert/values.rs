@@ -4,6 +4,7 @@ use foldhash::HashMap;
 use spvlab_ir::diagnostic::{Place, Span};
 use spvlab_ir::grammar::spv::StorageClass;
 use spvlab_ir::ir::Id;
+use spvlab_ir::text::Mention;
 use spvlab_ir::text::tokens::{Outcome, error, name_behind};
 
 use super::Converter;
@@ -80,6 +81,9 @@ impl<'t> Converter<'t> {
             return self.report(Box::new(repeated.related_to(Place::Text(earlier.span), "it is defined here")));
         }
         values.iter().for_each(|value| self.give_name(value.id, name));
+        if let [only] = &values[..] {
+            self.definitions.push(Mention { span: name.span, id: only.id });
+        }
         self.scope.names.push(name.text);
         self.scope.definitions.insert(name.text, Definition { values, span: name.span, block: self.body.current });
     }

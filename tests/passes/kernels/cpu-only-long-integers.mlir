@@ -1,0 +1,22 @@
+// Sums of 64-bit integers, and their zeros counted from each end.
+!in = memref<2x6xi64>
+!out = memref<3x6xi64>
+gpu.module @kernels attributes {spirv.target_env = #spirv.target_env<#spirv.vce<v1.5, [Shader, Int64], []>, #spirv.resource_limits<>>} {
+  gpu.func @main(%in: !in, %out: !out) kernel attributes {spirv.entry_point_abi = #spirv.entry_point_abi<workgroup_size = [6, 1, 1]>} {
+    %i = gpu.global_id x
+    %first = arith.constant 0 : index
+    %second = arith.constant 1 : index
+    %a = memref.load %in[%first, %i] : !in
+    %b = memref.load %in[%second, %i] : !in
+    %r0 = arith.addi %a, %b : i64
+    %c0 = arith.constant 0 : index
+    memref.store %r0, %out[%c0, %i] : !out
+    %r1 = math.ctlz %a : i64
+    %c1 = arith.constant 1 : index
+    memref.store %r1, %out[%c1, %i] : !out
+    %r2 = math.cttz %a : i64
+    %c2 = arith.constant 2 : index
+    memref.store %r2, %out[%c2, %i] : !out
+    gpu.return
+  }
+}
