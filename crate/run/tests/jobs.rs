@@ -81,6 +81,8 @@ fn structured_values_go_to_their_declared_offsets() {
 fn csv_reads_the_same_however_it_was_saved() {
     let texts = [
         "1,2\n3,4",
+        "1, 2, 3,\n4",
+        "1,2,3\n4,,",
         "\u{feff}a,b\r\n1,2\r\n\r\n3,4\r\n",
         "Title\n1;2;\n3;4;",
         "1\t2\r3\t4",
@@ -127,6 +129,11 @@ fn errors_say_why_and_point_at_the_value() {
         (buffer(r#"{"csv": "1.5;2,5", "type": "f32"}"#), "line 1: `2,5` is not a number", "\"1.5;2,5\""),
         (buffer(r#"{"csv": "1\t2,500", "type": "f32"}"#), "`2,500` is not a number; write decimals", r#""1\t2,500""#),
         (buffer(r#"{"csv": "x\n#N/A,2", "type": "f32"}"#), "line 2: `#N/A` is not a number", r#""x\n#N/A,2""#),
+        (buffer(r##"{"csv": "#N/A\n1", "type": "f32"}"##), "line 1: `#N/A` is not a number", r##""#N/A\n1""##),
+        (buffer(r#"{"csv": "NA\n1", "type": "f32"}"#), "line 1: `NA` is not a number", r#""NA\n1""#),
+        (buffer(r#"{"csv": "$5\n7", "type": "f32"}"#), "line 1: `$5` is not a number", r#""$5\n7""#),
+        (buffer(r#"{"csv": "a,b\n1,\n2,7"}"#), "line 2: column 2 is empty", r#""a,b\n1,\n2,7""#),
+        (buffer(r#"{"csv": "1;\n2;7"}"#), "line 1: column 2 is empty", r#""1;\n2;7""#),
         (buffer(r#"{"csv": "x\n1,5", "type": "f32"}"#), "line 2: `1,5` could be one number or two", r#""x\n1,5""#),
         (buffer(r#"{"csv": "9\n1,050", "type": "f32"}"#), "`1,050` is not a number; write decimals", r#""9\n1,050""#),
         (buffer(r#"{"data": [-Infinity]}"#), "in quotes", "I"),

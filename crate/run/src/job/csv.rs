@@ -31,13 +31,17 @@ pub fn cells(text: &str) -> Result<Vec<Cell<'_>>, String> {
         None => is_one_column(lines.clone())?.then_some('\t'),
         found => found,
     };
-    let mut cells = Vec::new();
+    let mark = separator.unwrap_or(',');
+    let last = lines.clone().filter(|(text, _)| !split(text, mark).is_empty()).last().map(|(_, line)| line);
+    let (mut cells, columns) = (Vec::new(), columns_of_grid(lines.clone().map(|(text, _)| text), mark));
     for (text, line) in lines {
-        let mut row = split(text, separator.unwrap_or(','));
-        if cells.is_empty() && !row.iter().any(|cell| starts_like_number(cell)) {
+        let mut row = split(text, mark);
+        if row.is_empty() || cells.is_empty() && !row.iter().any(|cell| is_data(cell)) {
             continue;
         }
-        if let Some(column) = row.iter().position(|cell| cell.is_empty()) {
+        // A short row would move all that follows it to other columns.
+        let missing = (row.len() < columns && Some(line) != last).then_some(row.len());
+        if let Some(column) = row.iter().position(|cell| cell.is_empty()).or(missing) {
             return Err(format!("line {line}: column {} is empty", column + 1));
         }
         // Spaces part numbers only where nothing else does: in a cell, `1 234` could be one number.
@@ -56,7 +60,7 @@ pub fn cells(text: &str) -> Result<Vec<Cell<'_>>, String> {
 /// line makes no sense as two.
 fn is_one_column<'t>(lines: impl Iterator<Item = (&'t str, usize)> + Clone) -> Result<bool, String> {
     let lines = lines.map(|(text, line)| (text.trim(), line)).filter(|(text, _)| !text.is_empty());
-    let is_heading = |&(text, _): &(&str, usize)| !split(text, ',').into_iter().any(starts_like_number);
+    let is_heading = |&(text, _): &(&str, usize)| !split(text, ',').into_iter().any(is_data);
     let (heading, rows) = (lines.clone().take_while(is_heading).last(), lines.skip_while(is_heading));
     let is_digits = |text: &str| !text.is_empty() && text.bytes().all(|byte| byte.is_ascii_digit());
     let (mut has_lone_number, mut is_told, mut first_pair) = (false, false, None);
@@ -82,29 +86,49 @@ fn is_one_column<'t>(lines: impl Iterator<Item = (&'t str, usize)> + Clone) -> R
     }
 }
 
-/// A spreadsheet's errors start with `#` too, and their rows must not vanish.
-fn is_comment(line: &str) -> bool {
-    const ERRORS: [&str; 9] = ["#N/A", "#NV", "#DIV/0", "#NAME?", "#NUM!", "#REF!", "#VALUE!", "#NULL!", "#SPILL!"];
-    let first = line.trim().split([',', ';', '\t']).next().unwrap_or_default();
-    let is_error = ERRORS.iter().any(|error| first.starts_with(error)) || first.ends_with('!') && !first.contains(' ');
-    first.starts_with('#') && !is_error
+/// How many columns hold something, if every line has as many separators, as in a spreadsheet's file. Else none.
+fn columns_of_grid<'t>(lines: impl Iterator<Item = &'t str> + Clone, separator: char) -> usize {
+    let mut lines = lines.filter(|line| !line.trim().is_empty());
+    let columns = lines.clone().map(|line| split(line, separator).len()).max().unwrap_or(0);
+    if lines.all(|line| all_cells(line, separator).count() == columns) { columns } else { 0 }
 }
 
+/// A spreadsheet's errors start with `#` too, and their rows must not vanish.
+fn is_comment(line: &str) -> bool {
+    let first = line.trim().split([',', ';', '\t']).next().unwrap_or_default();
+    first.starts_with('#') && !is_error(first)
+}
+
+/// What a spreadsheet or a statistics program writes where it has no number.
+fn is_error(cell: &str) -> bool {
+    const ERRORS: [&str; 9] = ["#N/A", "#NV", "#DIV/0", "#NAME?", "#NUM!", "#REF!", "#VALUE!", "#NULL!", "#SPILL!"];
+    ERRORS.iter().any(|error| cell.starts_with(error))
+        || cell.starts_with('#') && cell.ends_with('!') && !cell.contains(' ')
+        || ["NA", "N/A", "NULL", "null", "None"].contains(&cell)
+}
+
+/// The cells up to the last that holds something.
 fn split(line: &str, separator: char) -> Vec<&str> {
-    let mut quoted = false;
-    let ends_cell = |mark: char| {
-        quoted ^= mark == '"';
-        !quoted && mark == separator
-    };
-    let is_wrapping = |mark: char| mark.is_whitespace() || "\"[]".contains(mark);
-    let mut row: Vec<&str> = line.split(ends_cell).map(|cell| cell.trim_matches(is_wrapping)).collect();
+    let mut row: Vec<&str> = all_cells(line, separator).collect();
     while row.pop_if(|cell| cell.is_empty()).is_some() {}
     row
 }
 
-fn starts_like_number(cell: &str) -> bool {
+fn all_cells(line: &str, separator: char) -> impl Iterator<Item = &str> {
+    let mut quoted = false;
+    let ends_cell = move |mark: char| {
+        quoted ^= mark == '"';
+        !quoted && mark == separator
+    };
+    let is_wrapping = |mark: char| mark.is_whitespace() || "\"[]".contains(mark);
+    line.split(ends_cell).map(move |cell| cell.trim_matches(is_wrapping))
+}
+
+/// Whether a cell is meant as a number, even if it is none, like `$5`. Any other can be a heading.
+fn is_data(cell: &str) -> bool {
     cell.split_whitespace().next().is_some_and(|word| numbers::from_text(ScalarType::F64, word).is_ok())
-        || cell.trim_start_matches(['-', '−', '+', '.']).starts_with(|first: char| first.is_ascii_digit())
+        || cell.chars().find(|first| first.is_alphanumeric()).is_some_and(|first| first.is_ascii_digit())
+        || is_error(cell)
 }
 
 /// Spreadsheets part cells by semicolons where the comma is the decimal mark. Elsewhere `1,234` could be a thousand,
