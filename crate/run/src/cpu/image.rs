@@ -227,11 +227,10 @@ impl Executor<'_> {
         let counts_texels =
             sampler.unnormalized || access.shape.dim == Dim::Rect || !matches!(access.coordinate.1, Scalar::Float(_));
         let scale = |axis: usize| if counts_texels { 1.0 } else { f64::from(view.image.size[axis]) };
-        (
-            [0, 1, 2].map(|axis| given[axis] / divisor * scale(axis)),
-            layer,
-            reference.map(|reference| reference / divisor),
-        )
+        let is_clamped = view.image.format.encoding == Encoding::Unorm;
+        let reference =
+            reference.map(|given| if is_clamped { (given / divisor).clamp(0.0, 1.0) } else { given / divisor });
+        ([0, 1, 2].map(|axis| given[axis] / divisor * scale(axis)), layer, reference)
     }
 
     fn sample(&mut self, view: View) -> Texel {

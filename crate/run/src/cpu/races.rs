@@ -66,10 +66,9 @@ pub struct History {
     size: usize,
     /// A stamp covers `1 << shift` bytes: four, until something smaller is accessed.
     shift: u32,
-    /// Each list is made when it is first needed.
-    reads: Vec<Stamp>,
-    writes: Vec<Stamp>,
-    atomics: Vec<Stamp>,
+    /// For each kind of access, those of two invocations, so that one is another's whoever comes next. Each list is
+    /// made when it is first needed.
+    stamps: [[Vec<Stamp>; 2]; 4],
     /// The latest epoch that an atomic write here has passed on.
     pub released: u32,
     /// Set once the region proves too large to follow.
@@ -78,21 +77,11 @@ pub struct History {
 
 impl History {
     pub fn new(size: usize) -> History {
-        History {
-            size,
-            shift: 2,
-            reads: Vec::new(),
-            writes: Vec::new(),
-            atomics: Vec::new(),
-            released: 0,
-            is_abandoned: size >> 2 > STAMPS,
-        }
+        History { size, shift: 2, stamps: Default::default(), released: 0, is_abandoned: size >> 2 > STAMPS }
     }
 
     pub fn forget(&mut self) {
-        [&mut self.reads, &mut self.writes, &mut self.atomics]
-            .into_iter()
-            .for_each(|stamps| stamps.fill(Stamp::default()));
+        self.stamps.iter_mut().flatten().for_each(|stamps| stamps.fill(Stamp::default()));
         self.released = 0;
     }
 
@@ -100,7 +89,7 @@ impl History {
     fn refine(&mut self, shift: u32) {
         self.is_abandoned |= self.size >> shift > STAMPS;
         let copies = if self.is_abandoned { 0 } else { 1 << (self.shift - shift) };
-        for stamps in [&mut self.reads, &mut self.writes, &mut self.atomics] {
+        for stamps in self.stamps.iter_mut().flatten() {
             *stamps = stamps.iter().flat_map(|&stamp| std::iter::repeat_n(stamp, copies)).collect();
         }
         self.shift = shift;
@@ -124,34 +113,47 @@ impl History {
         }
         let mut race = None;
         for index in at >> self.shift..(at + bytes) >> self.shift {
-            let mut check = |stamps: &[Stamp], kind: Access| {
-                if let Some(&earlier) =
-                    stamps.get(index).filter(|it| !clock.has_seen(**it) && it.invocation != now.invocation)
-                {
-                    race = Some((kind, earlier));
+            let mut check = |kind: Access| {
+                for stamps in &self.stamps[kind as usize] {
+                    let Some(&earlier) = stamps.get(index) else { break };
+                    if !clock.has_seen(earlier) && earlier.invocation != now.invocation {
+                        race = Some((kind, earlier));
+                        break;
+                    }
                 }
             };
+            if access == Access::Write {
+                check(Access::AtomicRead);
+            }
             if matches!(access, Access::Write | Access::AtomicWrite) {
-                check(&self.reads, Access::Read);
+                check(Access::Read);
             }
             if matches!(access, Access::Read | Access::Write) {
-                check(&self.atomics, Access::AtomicWrite);
+                check(Access::AtomicWrite);
             }
-            check(&self.writes, Access::Write);
-            let stamps = match access {
-                Access::Read => &mut self.reads,
-                Access::Write => &mut self.writes,
-                Access::AtomicWrite => &mut self.atomics,
-                Access::AtomicRead => continue,
-            };
-            if stamps.is_empty() {
-                stamps.resize(self.size.div_ceil(1 << self.shift), Stamp::default());
-            }
-            // Many may read at once. The one that is kept is one that is still unordered.
-            if access == Access::Write || clock.has_seen(stamps[index]) {
-                stamps[index] = now;
+            check(Access::Write);
+
+            let count = self.size.div_ceil(1 << self.shift);
+            let [first, second] = &mut self.stamps[access as usize];
+            let first = stamp_at(first, index, count);
+            // Many may read at once. Those that are kept are still unordered.
+            if access == Access::Write || clock.has_seen(*first) {
+                *first = now;
+            } else if first.invocation != now.invocation {
+                let second = stamp_at(second, index, count);
+                if clock.has_seen(*second) || second.invocation == first.invocation {
+                    *second = now;
+                }
             }
         }
         race
     }
+}
+
+#[inline(always)]
+fn stamp_at(stamps: &mut Vec<Stamp>, index: usize, count: usize) -> &mut Stamp {
+    if stamps.is_empty() {
+        stamps.resize(count, Stamp::default());
+    }
+    &mut stamps[index]
 }
