@@ -87,8 +87,9 @@ for (const [kind, text] of [
   });
 }
 
-test("a dispatch over the GPU's limits is refused, with the CPU on offer", async ({ lab, page }) => {
+test("a dispatch over the GPU's limits is refused there, with the CPU on offer", async ({ lab, page }) => {
   await lab.open("squares.mlir", SQUARES);
+  await field(lab, "Device").selectOption("gpu");
   await lab.pick("wide.json", '{"workgroups": [70000], "buffers": {"0.0": {"length": 8}}}');
   expect((await run(lab)).status).toBe("Did not finish");
   await expect(page.getByRole("alert")).toHaveText(/too large: this GPU allows 65535.*Use the CPU/);

@@ -92,3 +92,10 @@ fn from_real(ty: ScalarType, real: f64) -> Result<u64, String> {
         _ => Err(format!("{real:?} is not a whole number that {} can hold", ty.name())),
     }
 }
+
+/// The tolerance is relative, or absolute for numbers below 1. Any NaN matches any other.
+pub fn is_close(ty: ScalarType, found: u64, wanted: u64, tolerance: f64) -> bool {
+    let (a, b) = (to_f64(ty, found), to_f64(ty, wanted));
+    let is_near = (a - b).is_finite() && (a - b).abs() <= tolerance * a.abs().max(b.abs()).max(1.0);
+    found == wanted || a.is_nan() && b.is_nan() || is_near && (ty.is_float() || tolerance > 0.0)
+}

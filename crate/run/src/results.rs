@@ -2,7 +2,6 @@
 
 use std::fmt::{self, Write};
 
-use serde::Serialize;
 use spvlab_ir::reflect::{Layout, ResourceKind, ScalarType};
 
 use crate::prepare::Expected;
@@ -10,7 +9,7 @@ use crate::prepare::values::{Leaf, for_each_leaf};
 use crate::texel::Format;
 use crate::{Image, Prepared, numbers};
 
-#[derive(Clone, Debug, Serialize)]
+#[derive(Clone, Debug)]
 pub struct Results {
     /// Every buffer and image, written or not.
     pub outputs: Vec<Output>,
@@ -18,26 +17,24 @@ pub struct Results {
     pub verdicts: Vec<Verdict>,
 }
 
-#[derive(Clone, Debug, Serialize)]
+#[derive(Clone, Debug)]
 pub struct Output {
     pub key: String,
     /// An index into [`Prepared::bindings`], which has the layout and the bytes from before the run.
     pub binding: usize,
     pub view: ScalarType,
     pub image: Option<Image>,
-    #[serde(skip)]
     pub bytes: Vec<u8>,
 }
 
-#[derive(Clone, Debug, PartialEq, Serialize)]
+#[derive(Clone, Debug, PartialEq)]
 pub struct Verdict {
     pub key: String,
     /// None if the buffer is as expected.
     pub mismatch: Option<Mismatch>,
 }
 
-#[derive(Clone, Debug, PartialEq, Serialize)]
-#[serde(tag = "kind", rename_all = "snake_case")]
+#[derive(Clone, Debug, PartialEq)]
 pub enum Mismatch {
     /// In scalars of the expected type.
     Length { found: u64, expected: u64 },
@@ -143,7 +140,7 @@ fn compare(expected: &Expected, found: &[u8]) -> Option<Mismatch> {
     for_each_leaf(layout, "", wanted.len() as u64, &mut |Leaf { offset, scalar, .. }| {
         let [found, wanted] =
             [found, wanted].map(|bytes| numbers::read(scalar, bytes.get(offset as usize..).unwrap_or_default()));
-        if !is_close(scalar, found, wanted, expected.tolerance) {
+        if !numbers::is_close(scalar, found, wanted, expected.tolerance) {
             match &mut mismatch {
                 Some(Mismatch::Values { count, .. }) => *count += 1,
                 _ => {
@@ -155,11 +152,4 @@ fn compare(expected: &Expected, found: &[u8]) -> Option<Mismatch> {
         index += 1;
     });
     mismatch
-}
-
-/// The tolerance is relative, or absolute for numbers below 1. Any NaN matches any other.
-fn is_close(ty: ScalarType, found: u64, wanted: u64, tolerance: f64) -> bool {
-    let (a, b) = (numbers::to_f64(ty, found), numbers::to_f64(ty, wanted));
-    let is_near = (a - b).is_finite() && (a - b).abs() <= tolerance * a.abs().max(b.abs()).max(1.0);
-    found == wanted || a.is_nan() && b.is_nan() || is_near && (ty.is_float() || tolerance > 0.0)
 }

@@ -12,6 +12,7 @@ use spvlab_wasm_common::{Range, to_js};
 use wasm_bindgen::prelude::*;
 
 use crate::kernel::{Cause, Failure};
+use crate::memory::Allowance;
 use crate::memory::Memory;
 use crate::run::{Log, lost};
 use crate::setup::Setup;
@@ -97,7 +98,7 @@ impl Debugging {
                 tables: table::tables(&shared.layout, None, view, shared.bytes.len() as u64),
                 bytes: shared.bytes,
                 baseline: None,
-                allows_rounding: false,
+                allowance: Allowance::None,
                 undefined: shared.undefined,
                 differences: None,
             }

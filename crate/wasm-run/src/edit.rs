@@ -5,7 +5,7 @@ use serde::Deserialize;
 use serde_json::{Value, json};
 use spvlab_ir::reflect::ResourceKind;
 use spvlab_run::job::{Data, Extent, Fill};
-use spvlab_run::{Binding, Job, numbers, values};
+use spvlab_run::{Binding, Job, numbers, prepare, values};
 use wasm_bindgen::prelude::*;
 
 use crate::form::{Source, given, parameters, source_of};
@@ -59,6 +59,12 @@ pub fn as_csv(binding: &Binding, limit: usize) -> String {
 
 fn data_mut<'j>(job: &'j mut Job, key: &str) -> &'j mut Data {
     if key == "push" { job.push.get_or_insert_default() } else { job.buffers.entry(key.into()).or_default() }
+}
+
+fn with_data(setup: &Setup, key: &str, data: Data) -> Job {
+    let mut job = setup.job.clone();
+    *data_mut(&mut job, key) = data;
+    job
 }
 
 /// What outlasts a change of contents.
@@ -142,7 +148,12 @@ impl Session {
                 let (old, binding) = (old_data(setup, &key), setup.binding(&key)?);
                 // The text shows `data` in the job's type, and `value` by the declared one.
                 let ty = if old.data.is_some() { Some(binding.view) } else { old.ty.filter(|_| old.csv.is_some()) };
-                (key, Data { ty, size: old.size, csv: Some(text), ..emptied(&old) })
+                // The text leaves out the zeros that a `length` adds, which stay until the values outgrow it.
+                let length = old.length.filter(|_| old.data.is_some() || old.csv.is_some());
+                let data = Data { ty, length, size: old.size, csv: Some(text), ..emptied(&old) };
+                let module = &setup.kernel.document().module;
+                let fits = length.is_none() || prepare(module, &with_data(setup, &key, data.clone())).is_ok();
+                (key, if fits { data } else { Data { length: None, ..data } })
             }
             Edit::Member { key, index, text } => {
                 let value = Some(with_member(setup.binding(&key)?, index, &text)?);
@@ -150,9 +161,7 @@ impl Session {
                 (key, data)
             }
         };
-        let mut job = setup.job.clone();
-        *data_mut(&mut job, &key) = data;
-        Ok(job.to_json())
+        Ok(with_data(setup, &key, data).to_json())
     }
 
     /// Gives a file to an input. Without a key it goes wherever the job names it, or else to the likeliest input.

@@ -43,6 +43,15 @@ pub enum Baseline {
     Stop,
 }
 
+/// Which differences count as rounding.
+#[derive(Clone, Copy)]
+pub enum Allowance {
+    None,
+    OfDevices,
+    /// That of the job's `expect`.
+    Tolerance(f64),
+}
+
 #[derive(Deserialize)]
 struct MemoryId {
     index: usize,
@@ -62,7 +71,7 @@ pub struct Memory<'m> {
     #[serde(skip)]
     pub baseline: Option<&'m [u8]>,
     #[serde(skip)]
-    pub allows_rounding: bool,
+    pub allowance: Allowance,
     /// In order.
     #[serde(skip)]
     pub undefined: Vec<Range<usize>>,
@@ -105,7 +114,7 @@ impl<'m> Memory<'m> {
             tables: table::tables(&resource.layout, *image, *view, bytes.len() as u64),
             bytes,
             baseline,
-            allows_rounding: false,
+            allowance: Allowance::None,
             undefined: Vec::new(),
             differences: None,
         }
@@ -124,8 +133,12 @@ impl<'m> Memory<'m> {
             scalar if scalar.is_float() => ROUNDING * a.abs().max(b.abs()).max(1.0),
             _ => f64::from(u8::from(self.image.is_some_and(|image| !image.format.is_integer()))),
         };
-        let is_near = (a - b).is_finite() && (a - b).abs() <= allowed && allowed > 0.0;
-        (!(a.is_nan() && b.is_nan())).then_some((then, self.allows_rounding && is_near))
+        let is_rounding = match self.allowance {
+            Allowance::None => false,
+            Allowance::OfDevices => (a - b).is_finite() && (a - b).abs() <= allowed && allowed > 0.0,
+            Allowance::Tolerance(tolerance) => numbers::is_close(cell.1, now, then, tolerance),
+        };
+        (!(a.is_nan() && b.is_nan())).then_some((then, is_rounding))
     }
 
     fn count_differences(&mut self) {

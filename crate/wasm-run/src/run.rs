@@ -14,7 +14,7 @@ use wasm_bindgen_futures::JsFuture;
 
 use crate::Session;
 use crate::kernel::{Cause, Failure, Kernel};
-use crate::memory::{Baseline, Memory};
+use crate::memory::{Allowance, Baseline, Memory};
 use crate::setup::Setup;
 
 #[wasm_bindgen(typescript_custom_section)]
@@ -113,13 +113,18 @@ impl Finished {
         let memories = self.results.outputs.iter().map(|output| {
             let binding = &self.setup.prepared.bindings[output.binding];
             let other = if baseline == Baseline::Cpu { &self.second } else { &self.previous };
+            let expected = self.setup.prepared.expectation(output.binding);
             let bytes = match baseline {
                 Baseline::Input => Some(&binding.bytes[..]),
-                Baseline::Expected => self.setup.prepared.expected_bytes(output.binding),
+                Baseline::Expected => expected.map(|(bytes, _)| bytes),
                 _ => other.as_ref().and_then(|results| Some(&results.output(&output.key)?.bytes[..])),
             };
-            let allows_rounding = matches!(baseline, Baseline::Cpu | Baseline::Expected);
-            Memory { allows_rounding, ..Memory::of(binding, &output.bytes, bytes) }
+            let allowance = match (baseline, expected) {
+                (Baseline::Cpu, _) => Allowance::OfDevices,
+                (Baseline::Expected, Some((_, tolerance))) => Allowance::Tolerance(tolerance),
+                _ => Allowance::None,
+            };
+            Memory { allowance, ..Memory::of(binding, &output.bytes, bytes) }
         });
         memories.collect()
     }

@@ -6,7 +6,6 @@
 use std::ops::Range;
 use std::rc::Rc;
 
-use serde::Serialize;
 use spvlab_ir::finding::Finding;
 use spvlab_ir::grammar::spv::ExecutionMode;
 
@@ -26,7 +25,7 @@ const LARGEST_WORKGROUP: u64 = 1 << 16;
 /// The back edges in an invocation's turn, and the meetings in a subgroup's.
 const LAPS: u32 = 1 << 12;
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Progress {
     pub workgroups_done: u32,
     pub workgroups: u32,

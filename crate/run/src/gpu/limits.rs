@@ -35,11 +35,12 @@ pub fn check(prepared: &Prepared, shader: &Shader, limits: &wgpu::Limits) -> Res
             "a dispatch of {:?} workgroups is too large: this GPU allows {most} along each axis",
             prepared.workgroups
         );
-        return Err(Error::Device(message));
+        return Err(Finding::new(prepared.entry.op, message).into());
     }
 
     let most = limits.max_storage_buffer_binding_size.min(limits.max_buffer_size);
     let Some(buffer) = shader.buffers.iter().find(|buffer| buffer.bytes() > most) else { return Ok(()) };
     let (keys, bytes) = (buffer.keys(prepared), buffer.bytes());
-    Err(Error::Device(format!("the buffer for {keys} takes {bytes} bytes, and this GPU allows {most}")))
+    let message = format!("the buffer for {keys} takes {bytes} bytes, and this GPU allows {most}");
+    Err(Finding::new(prepared.entry.op, message).into())
 }

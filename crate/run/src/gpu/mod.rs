@@ -11,7 +11,6 @@ use std::sync::{Arc, OnceLock};
 use std::time::Duration;
 
 use futures_lite::FutureExt;
-use serde::Serialize;
 
 use crate::wgsl::{self, Features};
 use crate::{Error, Prepared, Results};
@@ -22,7 +21,7 @@ pub const TIME_LIMIT: Duration = Duration::from_secs(30);
 /// In a browser, how often a loop may go round for each second of the time limit.
 const ROUNDS_A_SECOND: f64 = 100_000.0;
 
-#[derive(Clone, Debug, Serialize)]
+#[derive(Clone, Debug)]
 pub struct Run {
     pub results: Results,
     /// The shader that ran.
@@ -48,12 +47,6 @@ struct Device {
 }
 
 impl Gpu {
-    /// Opens the device ahead of a run. Returns the adapter's name, or why there is no WebGPU.
-    pub async fn open(&mut self) -> Result<String, Error> {
-        let device = self.take_device().or(time_out(TIME_LIMIT)).await?;
-        Ok(self.idle.insert(device).name.clone())
-    }
-
     pub async fn run(&mut self, prepared: &Prepared, time_limit: Duration) -> Result<Run, Error> {
         // A kernel that no adapter could run gets the same answer with a GPU and without.
         wgsl::translate(prepared, Features::default())?;

@@ -126,9 +126,10 @@ impl Prepared {
         self.layouts.of(&self.module, ty)
     }
 
-    /// The bytes that the job expects a binding to end with.
-    pub fn expected_bytes(&self, binding: usize) -> Option<&[u8]> {
-        self.expected.iter().find(|expected| expected.binding == binding).map(|expected| &expected.contents.bytes[..])
+    /// The bytes that the job expects a binding to end with, and the tolerance.
+    pub fn expectation(&self, binding: usize) -> Option<(&[u8], f64)> {
+        let expected = self.expected.iter().find(|expected| expected.binding == binding)?;
+        Some((&expected.contents.bytes, expected.tolerance))
     }
 
     /// The indices of the bindings behind a variable or a parameter: one, or each element of an array.
