@@ -50,6 +50,9 @@ enum Command {
     Verify {
         #[arg(required = true, value_name = "FILE")]
         files: Vec<PathBuf>,
+        /// Which module to take from a text that holds several, counted from 1
+        #[arg(long, value_name = "N")]
+        module: Option<usize>,
     },
     /// Verify a module, run passes on it in the order given, and print it as IR
     Opt(opt::Opt),
@@ -83,8 +86,8 @@ fn serialize(input: &Input, output: &Output, verify: bool) -> Result<(), Reporte
     })
 }
 
-fn verify(files: Vec<PathBuf>) -> Result<(), Reported> {
-    let check = |file| Input { file, module: None }.with_document(|document, reporter| reporter.verify(document));
+fn verify(files: Vec<PathBuf>, module: Option<usize>) -> Result<(), Reported> {
+    let check = |file| Input { file, module }.with_document(|document, reporter| reporter.verify(document));
     files.into_iter().map(check).fold(Ok(()), Result::and)
 }
 
@@ -94,7 +97,7 @@ fn main() -> ExitCode {
         Command::Serialize { input, output, no_verify } => {
             serialize(&input, &Output { output: Some(output) }, !no_verify)
         }
-        Command::Verify { files } => verify(files),
+        Command::Verify { files, module } => verify(files, module),
         Command::Opt(arguments) => arguments.run(),
         Command::Run(arguments) => arguments.run(),
     };

@@ -143,6 +143,7 @@ impl Run {
                 Err(error) => return Err(places.fail(error)),
             }
         }
+        self.wgsl.iter().for_each(|path| note(&format!("{} is not written: the CPU runs no WGSL", path.display())));
         let options = cpu::Options { check_races: !self.no_race_check, step_budget: self.step_budget };
         let outcome = cpu::run(prepared, options).map_err(|error| places.fail(error))?;
         outcome
