@@ -68,12 +68,12 @@ test("a file over the size limit is refused without being read", async ({ lab, p
     File.prototype.arrayBuffer = () => Promise.reject(new Error("It was read."));
     dispatchEvent(new DragEvent("drop", { dataTransfer }));
   });
-  await expect(page.getByRole("alert")).toContainText(/huge\.spv.*limit of 256 MB/);
+  await expect(page.getByRole("alert")).toContainText(/huge\.spv.*limit of 256 MiB/);
   await expect(lab.name).toHaveText("ripples.frag.spv");
 });
 
 test("a link that unpacks past the limit is refused", async ({ lab, page }) => {
   await lab.visit(`./#v1=${deflateSync(Buffer.alloc(100 << 20, " ")).toString("base64url")}`);
-  await expect(page.getByRole("alert")).toContainText("limit of 64 MB");
+  await expect(page.getByRole("alert")).toContainText("limit of 64 MiB");
   await expect(lab.name).toHaveText("ripples.frag.spv");
 });

@@ -30,8 +30,9 @@ export async function openedText(work: Work): Promise<Text | undefined> {
   return openedTexts.get(work);
 }
 
-/** Whether the work came from a file with id numbers of its own. */
-export async function hasOwnIds({ original }: Work): Promise<boolean> {
+/** Whether the work came from a file with id numbers of its own. Nobody has seen those of a source compiled here. */
+export async function hasOwnIds({ original, fields }: Work): Promise<boolean> {
+  if (fields.source) return false;
   const { form, unreadable } = await ask(original, (module) => module.reading());
   return form !== "ir" && !unreadable;
 }

@@ -37,7 +37,7 @@ const SIZE_LIMIT = 256 << 20;
 export const EXAMPLE = "ripples.frag.spv";
 
 export async function readFile(file: File): Promise<OpenedFile> {
-  if (file.size > SIZE_LIMIT) throw new Error(`It is larger than the limit of ${SIZE_LIMIT >> 20} MB.`);
+  if (file.size > SIZE_LIMIT) throw new Error(`It is larger than the limit of ${SIZE_LIMIT >> 20} MiB.`);
   return { name: file.name, bytes: new Uint8Array(await file.arrayBuffer()) };
 }
 

@@ -42,5 +42,5 @@ test.each([
 });
 
 test("a link that unpacks past the limit is refused", { timeout: 60_000 }, async () => {
-  await expect(decodeLink(linkTo(Buffer.alloc(UNPACKED_LIMIT + 1)))).rejects.toThrow("limit of 64 MB");
+  await expect(decodeLink(linkTo(Buffer.alloc(UNPACKED_LIMIT + 1)))).rejects.toThrow("limit of 64 MiB");
 });

@@ -18,7 +18,7 @@ export class LinkError extends Error {}
 export async function encodeLink(snapshot: Snapshot): Promise<string> {
   checkExtent(snapshot);
   const json = new Blob([JSON.stringify(snapshot)]);
-  if (json.size > UNPACKED_LIMIT) throw new LinkError(`A link holds at most ${UNPACKED_LIMIT >> 20} MB of text.`);
+  if (json.size > UNPACKED_LIMIT) throw new LinkError(`A link holds at most ${UNPACKED_LIMIT >> 20} MiB of text.`);
   const packed = await new Response(json.stream().pipeThrough(new CompressionStream("deflate"))).arrayBuffer();
   return `v${VERSION}=${fromUint8Array(new Uint8Array(packed), true)}`;
 }
@@ -47,7 +47,7 @@ async function unpack(payload: string): Promise<string> {
   let size = 0;
   for (let next = await reader.read(); !next.done; next = await reader.read()) {
     size += next.value.length;
-    if (size > UNPACKED_LIMIT) throw new LinkError(`It unpacks to more than the limit of ${UNPACKED_LIMIT >> 20} MB.`);
+    if (size > UNPACKED_LIMIT) throw new LinkError(`It unpacks to more than the limit of ${UNPACKED_LIMIT >> 20} MiB.`);
     chunks.push(next.value);
   }
   return new Blob(chunks).text();

@@ -6,6 +6,7 @@ import { LessonsButton } from "../lessons/entry";
 import { share } from "../link/links";
 import { SidePaneToggle } from "../panes/SidePane";
 import { RunButton } from "../run/entry";
+import { notifyFailure } from "../state/notices";
 import { work } from "../state/work";
 import { Button } from "../ui/Button";
 import { useWindowEvent } from "../ui/events";
@@ -14,7 +15,10 @@ import { RecentMenu } from "./RecentMenu";
 import "./toolbar.css";
 
 const openPicker = () => chooseFiles();
-const copyEmbedCode = async () => (await import("../embed/code")).copyEmbedCode();
+const copyEmbedCode = () =>
+  import("../embed/code")
+    .then((code) => code.copyEmbedCode())
+    .catch((error: unknown) => notifyFailure("share", "Could not make the frame's HTML", error));
 const downloadBinary = () => download(formats.binary);
 
 /** With Ctrl or ⌘. */
