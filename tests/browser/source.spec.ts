@@ -30,11 +30,27 @@ for (const [name, text, model] of [
     expect(await lab.text()).toContain("spirv.GL.Sin");
     expect(await violations(page)).toEqual([]);
 
+    await lab.button("Download .spv").click();
+    await expect(page.getByText("The shader code does not compile")).toBeVisible();
+    await expect(lab.button("Download anyway")).toBeVisible();
+
     await code(lab).press("ControlOrMeta+z");
     await expect(compilation(lab)).toHaveText("Compiled");
     await expect(code(lab).locator(".cm-lintRange-error")).toHaveCount(0);
   });
 }
+
+test("a run says when the source has moved on from what ran", async ({ lab, page }) => {
+  await lab.open("glow.wgsl", WGSL);
+  await retype(lab, WGSL.replace("sin(", "sine("));
+  await run(lab);
+  await expect(page.getByText("so this ran its last version that did")).toBeVisible();
+});
+
+test("code that shares a line with its `if` has that line too", async ({ lab }) => {
+  await lab.open("glow.frag", GLSL.replace("color = vec4(", "if (glow > 0.5) color = vec4("));
+  expect(await lab.text()).toMatch(/spirv\.FMul .* loc\(#glow_frag:6:0\)/);
+});
 
 test("the stage comes from the name, or else the content, and can be chosen", async ({ lab, page }) => {
   await lab.open("shader.txt", "#version 450\nvoid main() { gl_Position = vec4(1); }");

@@ -46,7 +46,7 @@ async function inSpirv(text: Text): Promise<Input> {
 }
 
 export async function download({ title, extension, write }: Format): Promise<void> {
-  const { name, text } = await settledWork();
+  const { name, text, fields } = await settledWork();
   const failure = `Could not write this module as ${title}`;
   dismiss("download");
   try {
@@ -54,12 +54,13 @@ export async function download({ title, extension, write }: Format): Promise<voi
     const content = await ask(input, write);
     const save = () => saveFile(withExtension(name, extension), content);
     const problems = await ask(input, (module) => module.verify());
-    if (problems.length === 0) return save();
+    const isOld = fields.source !== undefined && (await import("../source/source")).isOutOfDate.peek();
+    if (problems.length === 0 && !isOld) return save();
     notify({
       topic: "download",
       tone: "warning",
-      title: `This module has ${count(problems.length, "error")}`,
-      details: ["A driver may reject it, or crash."],
+      title: isOld ? "The shader code does not compile" : `This module has ${count(problems.length, "error")}`,
+      details: [isOld ? "The module is of its last version that did." : "A driver may reject it, or crash."],
       actions: [{ label: "Download anyway", run: save }],
       until: "edit",
     });

@@ -107,6 +107,9 @@ function Reports({ last }: { last: Outcome }) {
     failure && !log && !fallback && device.value !== "cpu" && !["module", "job"].includes(failure.cause);
   return (
     <div class="run-reports">
+      {last.isOutOfDate && (
+        <Report tone="warning">The shader code does not compile, so this ran its last version that did.</Report>
+      )}
       {fallback && (
         <Report tone="info">
           The CPU was used, because <Placed problem={fallback} text={subject.text} />

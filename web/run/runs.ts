@@ -1,6 +1,7 @@
 /** Starts, follows and cancels runs. Only a press of a button or a key comes here, so opening a link runs nothing. */
 
 import { computed, effect, signal } from "@preact/signals";
+import { isOutOfDate } from "../source/source";
 import { settledWork } from "../state/session";
 import { work } from "../state/work";
 import type { CpuRun, Failure, GpuRun, Log, Problem } from "../wasm/run";
@@ -19,6 +20,8 @@ export interface Outcome {
   failure?: Failure;
   log?: Log;
   isCancelled?: boolean;
+  /** The work has a source, which has changed since it last compiled. */
+  isOutOfDate: boolean;
 }
 
 const latest = signal<Outcome>();
@@ -99,7 +102,7 @@ export function run(compare: boolean): Promise<void> {
   const running = previous.then(async () => {
     await settledWork();
     own.subject = subjectOf(work.peek());
-    const made: Outcome = { subject: own.subject };
+    const made: Outcome = { subject: own.subject, isOutOfDate: isOutOfDate.peek() };
     await runOnDevices(made, compare, signal).catch((thrown: unknown) => {
       if (signal.aborted) made.isCancelled = true;
       else made.failure = failureOf(thrown);

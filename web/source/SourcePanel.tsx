@@ -6,10 +6,10 @@ import { Button } from "../ui/Button";
 import { Prose } from "../ui/Prose";
 import { count } from "../ui/wording";
 import { changeSource, mistakes, mountEditor, sourceView } from "./editor";
-import { compileAfresh, isAhead, isHandEdited, keepFollowing, outcome } from "./follow";
+import { compileAfresh, keepFollowing, outcome } from "./follow";
 import { isLanguage, kindOf, LANGUAGES, type Language } from "./language";
 import type { Mistake } from "./request";
-import { readSource, source, VERSIONS, type Version } from "./source";
+import { isAhead, isHandEdited, readSource, source, VERSIONS, type Version } from "./source";
 import "./source.css";
 
 function status(): string {
@@ -23,6 +23,7 @@ function Options() {
   const { text, language, version, debug } = readSource(source.value);
   const { name } = work.value;
   const kind = language ?? kindOf(name, text);
+  const fileName = name.includes(".") ? name : `${name}.${kind}`;
   return (
     <div class="source-bar">
       <select
@@ -55,7 +56,7 @@ function Options() {
       <output aria-label="Compilation" data-failed={mistakes.value.length > 0}>
         {status()}
       </output>
-      <Button variant="quiet" small icon={Download} iconOnly="always" onClick={() => saveFile(name, text)}>
+      <Button variant="quiet" small icon={Download} iconOnly="always" onClick={() => saveFile(fileName, text)}>
         Save the shader code
       </Button>
     </div>

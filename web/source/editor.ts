@@ -6,10 +6,10 @@ import { codeView } from "../editor/extensions";
 import { problemDisplay, showProblems } from "../editor/problems";
 import { searching } from "../editor/search";
 import { colours } from "./colours";
-import { isAhead, outcome } from "./follow";
+import { outcome } from "./follow";
 import { followIr, linkedLines } from "./linked-lines";
 import type { Mistake } from "./request";
-import { readSource, type Source, source } from "./source";
+import { isAhead, readSource, type Source, source } from "./source";
 
 export const sourceView = signal<EditorView>();
 

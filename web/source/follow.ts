@@ -7,7 +7,8 @@ import { editorView } from "../editor/commands";
 import { expectChange, open, show } from "../state/session";
 import { Work, work } from "../state/work";
 import { type Compilation, compile } from "./compile";
-import { compiled, fingerprint, fingerprintOf, recordOf, type Source, source } from "./source";
+import { lineChanges } from "./line-changes";
+import { compiled, isAhead, isHandEdited, recordOf, type Source, source } from "./source";
 
 const PAUSE_MS = 200;
 
@@ -16,29 +17,15 @@ const latest = signal<Compilation & { work: Work; source: Source }>();
 /** The last compilation of the work on screen. Its source may since have changed. */
 export const outcome = computed(() => (latest.value?.work === work.value ? latest.value : undefined));
 
-export const isHandEdited = computed(() => {
-  const { text } = work.value;
-  return text.length > 0 && fingerprint(text.toString()) !== compiled.value?.ir;
-});
-
-/** Whether the source has changed since the IR was made. */
-export const isAhead = computed(() => source.value && fingerprintOf(source.value) !== compiled.value?.source);
-
-/** Replaces only what lies between the first and last difference, which keeps the reader's place. */
 function replaceIr(from: Source, ir: string): void {
   const view = editorView.peek();
   if (!view) return;
-  const old = view.state.doc.toString();
-  const shared = Math.min(old.length, ir.length);
-  let [start, end] = [0, 0];
-  while (start < shared && old[start] === ir[start]) start++;
-  while (start + end < shared && old.at(-1 - end) === ir.at(-1 - end)) end++;
-  const changes = { from: start, to: old.length - end, insert: ir.slice(start, ir.length - end) };
+  const changes = lineChanges(view.state.doc.toString(), ir);
   // With lines, the source's cursor says where to look.
-  const effects = from.debug ? [] : EditorView.scrollIntoView(start, { yMargin: 64 });
+  const effects = from.debug ? [] : EditorView.scrollIntoView(changes[0]?.from ?? 0, { yMargin: 64 });
   batch(() => {
     // Undo in the IR is for hand edits. The source has its own.
-    if (old !== ir) view.dispatch({ changes, effects, annotations: Transaction.addToHistory.of(false) });
+    if (changes.length > 0) view.dispatch({ changes, effects, annotations: Transaction.addToHistory.of(false) });
     compiled.value = recordOf(from, view.state.doc.toString());
   });
 }

@@ -1,9 +1,21 @@
-/** Makes up for two ways in which the package's build of glslang falls short of a current one. */
+/** Makes up for three ways in which the package's build of glslang falls short of a current one. */
 
 import type { Request } from "./request";
 
 const HEADER_WORDS = 5;
-const Op = { SourceContinued: 2, Source: 3, String: 7, TypeArray: 28, SpecConstantOp: 52, CompositeExtract: 81 };
+const Op = {
+  SourceContinued: 2,
+  Source: 3,
+  String: 7,
+  Line: 8,
+  TypeArray: 28,
+  SpecConstantOp: 52,
+  Function: 54,
+  CompositeExtract: 81,
+  LoopMerge: 246,
+  Label: 248,
+  Branch: 249,
+};
 
 /** At up to four bytes each, this many characters fit in one instruction. */
 const PIECES = /[\s\S]{1,40000}/gu;
@@ -43,6 +55,18 @@ function addSource(instructions: Instruction[], { name, text }: Request): Instru
   });
 }
 
+/** A line ends with its block, and it does not say so again for a block that goes on in the same line. */
+function repeatLines(instructions: Instruction[]): Instruction[] {
+  let line: Instruction | undefined;
+  return instructions.flatMap((instruction, at) => {
+    const [{ opcode }, next] = [instruction, instructions[at + 1]?.opcode];
+    if (opcode === Op.Line) line = instruction;
+    if (opcode === Op.Function) line = undefined;
+    const startsCode = opcode === Op.Label && next !== Op.Line && next !== Op.LoopMerge && next !== Op.Branch;
+    return line && startsCode ? [instruction, line] : instruction;
+  });
+}
+
 /** For `shared int a[gl_WorkGroupSize.x]` with a specialized size, it computes the length inside a function. */
 function hoistArrayLengths(instructions: Instruction[]): Instruction[] {
   const having = (wanted: number) => instructions.filter(({ opcode }) => opcode === wanted);
@@ -60,7 +84,7 @@ function hoistArrayLengths(instructions: Instruction[]): Instruction[] {
 
 export function mend(words: Uint32Array, request: Request): Uint32Array {
   const hoisted = hoistArrayLengths(decode(words));
-  const instructions = request.debug ? addSource(hoisted, request) : hoisted;
+  const instructions = request.debug ? addSource(repeatLines(hoisted), request) : hoisted;
   const body = instructions.flatMap(({ opcode, operands }) => [((operands.length + 1) << 16) | opcode, ...operands]);
   return Uint32Array.from([...words.subarray(0, HEADER_WORDS), ...body]);
 }

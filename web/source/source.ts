@@ -1,6 +1,8 @@
 /** The source of a piece of work, as it is saved and as links hold it. See docs/teaching.md. */
 
+import { computed } from "@preact/signals";
 import { defineField } from "../state/fields";
+import { work } from "../state/work";
 import { isLanguage, type Language } from "./language";
 
 export const VERSIONS = ["1.0", "1.1", "1.2", "1.3", "1.4", "1.5"] as const;
@@ -57,3 +59,14 @@ export function fingerprintOf({ text, language, version, debug }: Source): strin
 export function recordOf(from: Source, ir: string): Compiled {
   return { source: fingerprintOf(from), ir: fingerprint(ir) };
 }
+
+export const isHandEdited = computed(() => {
+  const { text } = work.value;
+  return text.length > 0 && fingerprint(text.toString()) !== compiled.value?.ir;
+});
+
+/** Whether the source has changed since the IR was made. */
+export const isAhead = computed(() => source.value && fingerprintOf(source.value) !== compiled.value?.source);
+
+/** Once the work has settled, this means that the source does not compile. */
+export const isOutOfDate = computed(() => Boolean(isAhead.value) && !isHandEdited.value);
