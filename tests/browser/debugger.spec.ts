@@ -13,7 +13,7 @@ import {
   type,
   withoutWebGpu,
 } from "./running";
-import { showPane, violations } from "./views";
+import { goTo, showPane, violations } from "./views";
 
 function line({ page }: Playground, text: string | RegExp): Locator {
   return page.locator(".cm-line", { hasText: text });
@@ -44,6 +44,19 @@ async function openDebugger(lab: Playground, text: string): Promise<void> {
 }
 
 test.use({ viewport: { width: 1400, height: 1000 } });
+
+test("F9 works before the pane has shown, and a kernel in other dialects shows its values", async ({ lab, page }) => {
+  await lab.open("halves.mlir", fixture("halves.mlir", "../passes/kernels"));
+  await expect(lab.button("Run")).toBeVisible();
+  await goTo(lab, "memref.store");
+  await page.keyboard.press("F9");
+  await expect(page.locator(".breakpoint")).toHaveCount(1);
+  await expect(await showPane(lab, "Binary")).toContainText("not SPIR-V yet");
+  await showPane(lab, "Debug");
+  await press(lab, "Start");
+  await expect(page.locator(".debug-next")).toContainText("memref.store");
+  await expect(valuesOf(lab, "%r0")).toHaveText(/\d/);
+});
 
 test("it stops at a breakpoint, steps forward and back, and shows values, with no WebGPU", async ({ page }) => {
   await withoutWebGpu(page);

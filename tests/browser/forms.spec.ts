@@ -35,6 +35,20 @@ test("assembly with a mistake opens as it is, and converts once mended", async (
   await expect(lab.editor).toContainText("spirv.module Logical GLSL450");
 });
 
+test("pasted assembly keeps its ids, and the edits that it displaces", async ({ lab, page }) => {
+  await lab.typeAtStart("// mine\n");
+  await lab.editor.press("ControlOrMeta+a");
+  const head = "OpCapability Shader\nOpCapability Linkage\nOpMemoryModel Logical GLSL450";
+  await lab.paste(lab.editor, `${head}\n%9 = OpTypeFloat 32\n%40 = OpSpecConstant %9 7`);
+  await expect(lab.name).toHaveText("pasted");
+  await lab.button("Go to id").click();
+  await page.getByRole("dialog").getByRole("combobox").fill("40");
+  await expect(page.getByRole("dialog")).toContainText("OpSpecConstant");
+  await page.keyboard.press("Escape");
+  await lab.button("Back to my edits").click();
+  await expect(lab.editor).toContainText("// mine");
+});
+
 test("hex that is pasted over the text, or on the page, turns into IR", async ({ lab, page }) => {
   const expected = await lab.text();
   await lab.choose("Recent", /^New/);
@@ -43,6 +57,10 @@ test("hex that is pasted over the text, or on the page, turns into IR", async ({
   await expect(lab.editor).toContainText("spirv.module");
   expect(await lab.text()).toBe(expected);
 
+  await expect(lab.name).toHaveText("pasted");
+  await expect(page.getByText("are kept under Recent")).toHaveCount(0);
+
+  await lab.open("other.mlir", MINIMAL);
   await lab.paste(page.locator("body"), HEX);
   await expect(lab.name).toHaveText("pasted");
   expect(await lab.text()).toBe(expected);

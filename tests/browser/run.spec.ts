@@ -15,6 +15,25 @@ for (const name of ["saxpy", "tree-sum", "particles", "tiled-matmul", "subgroup-
   });
 }
 
+test("cells are marked by the job's tolerance, and an edit keeps a buffer's length", async ({ lab }) => {
+  await lab.open("saxpy.spv", fixture("saxpy.spv"));
+  const job = JSON.parse(fixture("saxpy.job.json").toString());
+  const [[key, { data }]] = Object.entries(job.expect as Buffers) as [[string, Buffers[string]]];
+  job.expect[key] = {
+    data: data.map((value, at) => (at === 1 ? value * 1.00005 + 0.00005 : value)),
+    tolerance: 0.00001,
+  };
+  await lab.pick("saxpy.job.json", JSON.stringify(job));
+  expect((await run(lab)).verdict).toBe("fail");
+  await expect(cells(lab).nth(1)).toHaveAttribute("data-mark", "differs");
+
+  await lab.pick("padded.json", '{"buffers": {"0.0": {"data": [1, 2], "length": 6}}}');
+  await expect(field(lab, "Values of x")).toHaveValue("1, 2");
+  await type(lab, "Values of x", "1, 3");
+  await run(lab);
+  expect((await results(lab))["0.0"]?.data).toEqual([1, 3, 0, 0, 0, 0]);
+});
+
 test("a kernel runs on sample data at once, and again after an edit", async ({ lab, page }) => {
   await expect(lab.status).toHaveText(/Valid/);
   await expect(lab.button("Run")).toBeHidden();

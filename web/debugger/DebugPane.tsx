@@ -9,8 +9,7 @@ import { describeExtent } from "../run/wording";
 import { work } from "../state/work";
 import { Button } from "../ui/Button";
 import type { Extent, Invocation } from "../wasm/run";
-import { toggleBreakpoint } from "./breakpoints";
-import { debuggingEditor } from "./editor";
+import { debuggingEditor, toggleAtCursor } from "./editor";
 import { debugAt, start } from "./session";
 import { debugging, FIRST, failure, invocation } from "./state";
 import { Workgroup } from "./Workgroup";
@@ -38,15 +37,11 @@ function Coordinates({ label, part, bounds }: { label: string; part: keyof Invoc
 }
 
 function Introduction() {
-  const toggle = () => {
-    const view = debuggingEditor();
-    if (view) toggleBreakpoint(view);
-  };
   return (
     <div class="pane-message debug-introduction">
       <p>Step one invocation through the kernel, forward and back, on the inputs of the Run pane.</p>
       <p>Click in the editor's gutter, right of a line's number, to stop there.</p>
-      <Button small icon={CircleDot} aria-keyshortcuts="F9" onClick={toggle}>
+      <Button small icon={CircleDot} aria-keyshortcuts="F9" onClick={toggleAtCursor}>
         Breakpoint at the cursor
       </Button>
     </div>

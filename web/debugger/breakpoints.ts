@@ -1,7 +1,7 @@
 /** Breakpoints in the editor's gutter. They move with the text, and are saved with the work as line numbers. */
 
 import { type EditorState, type Extension, RangeSet, StateEffect, StateField } from "@codemirror/state";
-import { EditorView, GutterMarker, gutter, keymap } from "@codemirror/view";
+import { EditorView, GutterMarker, gutter } from "@codemirror/view";
 import { breakpointOffsets, breakpoints } from "./state";
 
 class Dot extends GutterMarker {
@@ -45,6 +45,5 @@ export const breakpointGutter: Extension = [
       ),
     domEventHandlers: { mousedown: (view, line) => toggleBreakpoint(view, line.from) },
   }),
-  keymap.of([{ key: "F9", run: toggleBreakpoint }]),
   EditorView.updateListener.of(({ state }) => save(state)),
 ];

@@ -8,7 +8,7 @@ import { extend } from "../editor/decorations";
 import { openPane } from "../panes/registry";
 import { markFindings } from "../run/marks";
 import type { Value } from "../wasm/run";
-import { breakpointGutter, breakpointStarts } from "./breakpoints";
+import { breakpointGutter, breakpointStarts, toggleBreakpoint } from "./breakpoints";
 import { Controls } from "./Controls";
 import { type Debugging, watched } from "./state";
 import "./debugger.css";
@@ -70,6 +70,11 @@ export function debuggingEditor(): EditorView | undefined {
   const view = editorView.peek();
   if (view) extend(view, breakpointStarts, [breakpointGutter, stopDisplay]);
   return view;
+}
+
+export function toggleAtCursor(): void {
+  const view = debuggingEditor();
+  if (view) toggleBreakpoint(view);
 }
 
 function decorate({ subject: { text }, stop, changed }: Debugging): DecorationSet {

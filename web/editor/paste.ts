@@ -1,10 +1,13 @@
+import { undo } from "@codemirror/commands";
 import type { Text } from "@codemirror/state";
 import { EditorView } from "@codemirror/view";
 import { ask } from "../core/client";
+import { showModule } from "../files/module";
 import { showIfPastedSource } from "../source/entry";
-import { showToast } from "../state/notices";
+import { open } from "../state/session";
+import { stringOf } from "../state/text";
 import type { Form, Reading } from "../wasm/core";
-import { convertToIr } from "./commands";
+import { editorView } from "./commands";
 
 export const FORM_NAMES: Record<Form, string> = {
   ir: "IR",
@@ -21,12 +24,15 @@ async function convert(text: Text): Promise<void> {
   // If the core fails on this text, the check that follows every edit says so.
   const reading = await ask(text, (module) => module.reading()).catch(() => undefined);
   if (reading?.errors.length) return showIfPastedSource(text);
-  if (!reading || !isConvertible(reading)) return;
-  await convertToIr(text);
-  showToast(`Converted from ${FORM_NAMES[reading.form]}. Undo brings back what you pasted.`);
+  const view = editorView.peek();
+  if (!reading || !isConvertible(reading) || view?.state.doc !== text) return;
+  undo(view);
+  await open("the pasted module", () =>
+    showModule({ name: "pasted", bytes: new TextEncoder().encode(stringOf(text)) }),
+  );
 }
 
-/** Assembly or hex that is pasted over the whole text turns into IR, as it would if it were opened. */
+/** Assembly or hex that is pasted over the whole text opens as work of its own, which keeps its ids. */
 export const convertOnPaste = EditorView.updateListener.of(({ transactions, startState, state }) => {
   if (!transactions.some((transaction) => transaction.isUserEvent("input.paste"))) return;
   const { from, to } = startState.selection.main;

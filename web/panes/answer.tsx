@@ -8,8 +8,11 @@ import { describeNote } from "../core/places";
 import { TryAgain } from "../shell/TryAgain";
 import { attempt, follow, type Job } from "../state/follow";
 import { causeOf } from "../state/notices";
+import { report } from "../state/report";
 import { type Work, work } from "../state/work";
+import { Button } from "../ui/Button";
 import { Prose } from "../ui/Prose";
+import { openPane } from "./registry";
 import "./panes.css";
 
 export interface Answered<Answer> {
@@ -70,6 +73,20 @@ export function Crash({ title, cause }: { title: string; cause: string }) {
   );
 }
 
+function NotLowered() {
+  const showPasses = () => {
+    openPane.value = "passes";
+  };
+  return (
+    <PaneMessage title="This text is not SPIR-V yet.">
+      <p>Lower it in Passes, and choose “Edit this stage” to see the result here.</p>
+      <Button small onClick={showPasses}>
+        Show Passes
+      </Button>
+    </PaneMessage>
+  );
+}
+
 interface ShownProps<Answer> {
   of: Answered<Answer>;
   children(answer: Answer): ComponentChildren;
@@ -79,6 +96,7 @@ interface ShownProps<Answer> {
 export function Shown<Answer>({ of: { answer, failure, hasCrashed }, children }: ShownProps<Answer>) {
   if (work.value.text.length === 0) return <PaneMessage title="Open or paste a module to see it here." />;
   if (failure && hasCrashed) return <Crash title="This view failed." cause={failure} />;
+  if (failure && report.value?.answer?.reading.needsLowering) return <NotLowered />;
   if (answer === undefined) {
     return failure ? (
       <PaneMessage title="The text can't be shown this way yet.">

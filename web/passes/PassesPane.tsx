@@ -5,6 +5,7 @@ import { useSignal } from "@preact/signals";
 import { ArrowLeftToLine, X } from "lucide-preact";
 import { ask } from "../core/client";
 import { describeNote } from "../core/places";
+import { editorView } from "../editor/commands";
 import { PaneMessage, Shown, useAnswer, useJob } from "../panes/answer";
 import { TextDiff } from "../panes/diff/TextDiff";
 import { open, show } from "../state/session";
@@ -28,10 +29,11 @@ interface Run extends Omit<Stages, "problems"> {
 }
 
 /** The stage becomes work of its own, so the text that it came from stays under Recent, comments and all. */
-function adopt(text: string, remaining: string[]): Promise<void> {
+async function adopt(text: string, remaining: string[]): Promise<void> {
   const { name, fields, original } = work.peek();
   const kept = { job: fields.job, lesson: fields.lesson, pane: fields.pane, pipeline: remaining };
-  return open(name, async () => show(new Work({ name, text, fields: kept }, original, true)));
+  await open(name, async () => show(new Work({ name, text, fields: kept }, original, true)));
+  editorView.peek()?.focus();
 }
 
 function Adder({ known, names }: Run) {

@@ -46,7 +46,9 @@ export function Placed({ problem: { message, place, related }, text }: { problem
       {place.range && (
         <>
           {" "}
-          (<LineLink range={place.range} text={text} />)
+          <span class="run-place">
+            (<LineLink range={place.range} text={text} />)
+          </span>
         </>
       )}
       {related && (

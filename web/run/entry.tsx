@@ -65,8 +65,16 @@ export async function startRun({ compare = false } = {}): Promise<void> {
   }
 }
 
+function toggleBreakpoint(): void {
+  import("../debugger/editor").then(
+    ({ toggleAtCursor }) => toggleAtCursor(),
+    (error: unknown) => notifyFailure("debug", "Could not set a breakpoint", error),
+  );
+}
+
 export function RunButton() {
   useWindowEvent("keydown", (event) => {
+    if (event.key === "F9" && isRunnable.value) toggleBreakpoint();
     if (event.key !== "Enter" || !(event.ctrlKey || event.metaKey) || !isRunnable.value) return;
     event.preventDefault();
     // A field gives up what was typed in it only as it loses the focus.

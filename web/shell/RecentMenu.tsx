@@ -1,6 +1,7 @@
 import { useSignal } from "@preact/signals";
 import { Check, File, FilePen, FilePlus, History, Sparkles, Trash2 } from "lucide-preact";
 import { useEffect } from "preact/hooks";
+import { editorView } from "../editor/commands";
 import { showExample } from "../files/open";
 import { SourceMenuItems } from "../source/entry";
 import { notify } from "../state/notices";
@@ -61,10 +62,15 @@ function SavedWork() {
   );
 }
 
+async function startBlank(): Promise<void> {
+  await open("an empty editor", async () => show(blankWork()));
+  editorView.peek()?.focus();
+}
+
 export function RecentMenu() {
   return (
     <Menu label="Recent" variant="quiet" icon={History} iconOnly="narrow">
-      <MenuItem icon={FilePlus} onSelect={() => open("an empty editor", async () => show(blankWork()))}>
+      <MenuItem icon={FilePlus} onSelect={startBlank}>
         New, to type or paste into
       </MenuItem>
       <SourceMenuItems />

@@ -45,7 +45,9 @@ export function show(next: Work): void {
   batch(() => {
     expireNotices("switch");
     work.value = next;
-    if (previous.edited) offerWayBack(previous);
+    if (!previous.edited) return;
+    if (previous.isBlank) void library.remove(previous);
+    else offerWayBack(previous);
   });
 }
 

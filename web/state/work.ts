@@ -56,6 +56,11 @@ export class Work {
     return this.#edited.value;
   }
 
+  /** Whether it holds nothing at all, as when what was pasted into an empty editor has opened on its own. */
+  get isBlank(): boolean {
+    return this.text.length === 0 && this.original.length === 0 && Object.keys(this.fields).length === 0;
+  }
+
   countEdit(): void {
     this.#edits.value = this.#edits.peek() + 1;
   }

@@ -48,7 +48,8 @@ function Popup({ label, close, children }: { label: string; close(): void; child
   const popup = useRef<HTMLDivElement>(null);
   useLayoutEffect(() => {
     if (!popup.current) return;
-    const overhang = popup.current.getBoundingClientRect().right + MARGIN - innerWidth;
+    // On a phone, `innerWidth` grows to take in the overhang.
+    const overhang = popup.current.getBoundingClientRect().right + MARGIN - document.documentElement.clientWidth;
     popup.current.style.translate = `${-Math.max(0, overhang)}px`;
     popup.current.focus({ preventScroll: true });
   }, []);

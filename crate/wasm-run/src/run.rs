@@ -103,9 +103,14 @@ impl<'l> Log<'l> {
     }
 }
 
-fn verdicts(results: &Results) -> Vec<Verdict> {
-    let verdicts = results.verdicts.iter();
-    verdicts.map(|verdict| Verdict { passed: verdict.mismatch.is_none(), message: verdict.to_string() }).collect()
+/// Each starts like its buffer's tab, since a key alone reads as a number.
+fn verdicts(setup: &Setup, results: &Results) -> Vec<Verdict> {
+    let named = |verdict: &spvlab_run::Verdict| {
+        let name = setup.binding(&verdict.key).map(|binding| crate::form::name_of(&binding.resource));
+        let name = name.ok().filter(|name| !name.is_empty()).unwrap_or_else(|| "buffer".into());
+        Verdict { passed: verdict.mismatch.is_none(), message: format!("{name} {verdict}") }
+    };
+    results.verdicts.iter().map(named).collect()
 }
 
 impl Finished {
@@ -142,7 +147,7 @@ impl Session {
         };
         let run = self.gpu.run(setup.runnable()?, Duration::from_secs(seconds.into())).or(cancelled).await;
         let run = run.map_err(|error| setup.kernel.failure(error))?;
-        let verdicts = verdicts(&run.results);
+        let verdicts = verdicts(&setup, &run.results);
         self.keep(setup, run.results);
         Ok(to_js(&GpuRun { verdicts, wgsl: run.wgsl, adapter: run.adapter, milliseconds: run.gpu_milliseconds }))
     }
@@ -177,7 +182,7 @@ impl Session {
         let cpu::Outcome { buffers, reports, printed, notes, steps } = machine.into_outcome();
         let (results, log) =
             (Results::new(&setup.prepared, buffers), Log::new(&setup.kernel, &reports, &printed, &notes));
-        let run = to_js(&CpuRun { verdicts: verdicts(&results), log, steps });
+        let run = to_js(&CpuRun { verdicts: verdicts(&setup, &results), log, steps });
         match &mut self.finished {
             Some(finished) if beside_gpu => finished.second = Some(results),
             _ => self.keep(setup, results),

@@ -4,6 +4,7 @@ import type { ComponentChildren } from "preact";
 import { useEffect } from "preact/hooks";
 import { causeOf, notifyFailure } from "../../state/notices";
 import { Button } from "../../ui/Button";
+import { useWindowEvent } from "../../ui/events";
 import { Prose } from "../../ui/Prose";
 import type { Extent } from "../../wasm/run";
 import { mistyped, setInJob } from "../form";
@@ -23,6 +24,8 @@ export function TextField({ label, caption, value, placeholder, multiline, onCom
   const draft = useSignal<string>();
   const refusal = useSignal<string>();
   useEffect(() => () => void mistyped.delete(draft), [draft]);
+  // Until it is committed, a draft is saved nowhere.
+  useWindowEvent("beforeunload", (event) => draft.value !== undefined && event.preventDefault());
   const commit = async (text: string) => {
     mistyped.delete(draft);
     try {

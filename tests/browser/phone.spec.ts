@@ -1,0 +1,15 @@
+import { expect, test } from "./playground";
+
+const WIDTH = 390;
+
+test.use({ viewport: { width: WIDTH, height: 800 }, isMobile: true, hasTouch: true });
+
+test("each menu opens within a phone's screen", async ({ lab, page }) => {
+  for (const name of ["Recent", "Other formats", "More commands"]) {
+    await lab.button(name).tap();
+    const box = await page.getByRole("menu").boundingBox();
+    expect(box?.x, name).toBeGreaterThanOrEqual(0);
+    expect((box?.x ?? 0) + (box?.width ?? Number.NaN), name).toBeLessThanOrEqual(WIDTH);
+    await page.keyboard.press("Escape");
+  }
+});
