@@ -164,7 +164,8 @@ impl Finder {
             for &op in &block.ops {
                 match debug_instruction(module, op) {
                     Some((Debug::DebugLine, &[source, line, ..])) => {
-                        let name = debug_instruction(module, source).and_then(|(_, operands)| operands.first());
+                        let source = debug_instruction(module, source).filter(|it| it.0 == Debug::DebugSource);
+                        let name = source.and_then(|(_, operands)| operands.first());
                         in_force = name.copied().zip(module.integer_constant(line).map(|line| line as u32));
                     }
                     Some((Debug::DebugNoLine, _)) => in_force = None,

@@ -241,7 +241,7 @@ impl<'m> Reflector<'m> {
             Some([value(0)?, value(1)?, value(2)?])
         };
         if let Some(constant) = self.size_constant {
-            return values(module.ids(constant));
+            return values(&module.uses(constant).collect::<Vec<_>>());
         }
         let mode = *self.size_modes.get(&function)?;
         match module.words(mode)[1..] {

@@ -121,14 +121,13 @@ impl Lister<'_> {
     fn modes(&self, function: Id) -> impl Iterator<Item = String> {
         let module = self.subject.module;
         module.execution_modes.iter().filter_map(move |&op| {
-            let (&[target, mode], parameters) = module.words(op).split_first_chunk()?;
+            let &[target, mode] = module.words(op).first_chunk()?;
             let mut text = Kind::ExecutionMode.name_of(mode).to_string();
             if target != function.0 || matches!(&*text, "LocalSize" | "LocalSizeId") {
                 return None;
             }
-            for &word in parameters {
-                let is_id = module.opcode(op) == Opcode::ExecutionModeId;
-                text.extend([" ", &if is_id { self.names.of(Id(word), op) } else { word.to_string() }]);
+            for (kind, word) in module.operands(op).skip(2) {
+                text.extend([" ", &if kind.is_id() { self.names.of(Id(word), op) } else { word.to_string() }]);
             }
             Some(text)
         })

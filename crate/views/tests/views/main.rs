@@ -56,3 +56,17 @@ fn every_view_answers_for_every_fixture_and_for_its_unfinished_starts() {
         }
     }
 }
+
+#[test]
+fn a_literal_is_never_taken_for_an_id() {
+    let text = r#"spirv.module Logical GLSL450 requires #spirv.vce<v1.3, [Shader], []> {
+      spirv.EntryPoint "GLCompute" @main
+      spirv.ExecutionModeId @main "Invocations", 99999
+      @size = spirv.Constant 0.5 : f32 {built_in = "WorkgroupSize"}
+      spirv.func @main() "None" {
+        spirv.Return
+      }
+    }"#;
+    let shown = with_subject(text, |subject| format!("{:?}", spvlab_views::interface::interface(subject, 0)));
+    assert!(shown.contains("Invocations 99999"), "{shown}");
+}
