@@ -18,13 +18,18 @@ pub(super) enum Novelty {
 
 impl Printer<'_> {
     pub(super) fn functions(&mut self, functions: &[Function]) {
-        if self.keeps_places || self.upstream || functions.len() < 2 || !parallel::pays(self.module) {
+        if !self.halves(functions) {
             return self.in_turn(functions);
         }
         let (first, second) = functions.split_at(middle(functions));
         if !self.side_by_side(first, second) {
             self.functions(second);
         }
+    }
+
+    /// Whether these are to be printed on two threads.
+    pub(super) fn halves(&self, functions: &[Function]) -> bool {
+        !self.keeps_places && !self.upstream && functions.len() > 1 && parallel::pays(self.module)
     }
 
     fn in_turn(&mut self, functions: &[Function]) {
@@ -36,7 +41,7 @@ impl Printer<'_> {
         let printed = (std::mem::take(&mut self.out), std::mem::take(&mut self.insertions));
         let mut helper = Printer { inserted_bytes: 0, novelties: Vec::new(), ..self.clone() };
         (self.out, self.insertions) = printed;
-        helper.reserve_text();
+        helper.reserve_text(2);
         parallel::both(self.module, || self.in_turn(first), || helper.in_turn(second));
 
         self.has_passed_limit |= helper.has_passed_limit;

@@ -186,7 +186,7 @@ impl<'m> Printer<'m> {
         let Some(function) = module.functions.iter().find(is_most) else { return Printer::new(module, false) };
         let ready = || {
             let mut printer = Printer::new(module, false);
-            printer.reserve_text();
+            printer.reserve_text(1);
             printer.out.touch(module.op_count() * LEAST_BYTES_PER_OP);
             printer
         };
@@ -205,8 +205,9 @@ impl<'m> Printer<'m> {
 
     /// Growing by doubling would touch twice the memory. What is reserved and not written costs nothing, as long as it
     /// shares no huge page with what follows.
-    fn reserve_text(&mut self) {
-        self.out.reserve((self.module.op_count() * 80).min(limits::PRINTED_BYTES).next_power_of_two());
+    fn reserve_text(&mut self, threads: usize) {
+        let size = self.module.op_count() * 64 / threads;
+        self.out.reserve(size.min(limits::PRINTED_BYTES).next_power_of_two());
     }
 
     /// Whatever can print far more than it reads asks this first, and prints nothing once the text is lost anyway.
