@@ -36,3 +36,21 @@ spirv.module Logical GLSL450 requires #spirv.vce<v1.3, [Shader, Linkage], []> {
     spirv.ReturnValue %0 : i32
   }
 }
+
+// -----
+
+spirv.module Logical GLSL450 requires #spirv.vce<v1.3, [Shader, Linkage], []> {
+  spirv.func @guarded() -> i1 "None" {
+    %false = spirv.Constant false
+
+    spirv.ReturnValue %false : i1
+  }
+
+  spirv.func @low_bit() -> i32 "None" {
+    %undef = spirv.Undef : i32
+    %c1_i32 = spirv.Constant 1 : i32
+
+    %bit = spirv.BitwiseAnd %undef, %c1_i32 : i32
+    spirv.ReturnValue %bit : i32
+  }
+}

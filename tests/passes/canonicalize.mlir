@@ -58,3 +58,21 @@ spirv.module Logical GLSL450 requires #spirv.vce<v1.3, [Shader, Linkage], []> {
     spirv.ReturnValue %2 : i32
   }
 }
+
+// -----
+
+// An undefined operand does not make the result undefined.
+spirv.module Logical GLSL450 requires #spirv.vce<v1.3, [Shader, Linkage], []> {
+  spirv.func @guarded() -> i1 "None" {
+    %false = spirv.Constant false
+    %unset = spirv.Undef : i1
+    %both = spirv.LogicalAnd %false, %unset : i1
+    spirv.ReturnValue %both : i1
+  }
+  spirv.func @low_bit() -> i32 "None" {
+    %c1 = spirv.Constant 1 : i32
+    %unset = spirv.Undef : i32
+    %bit = spirv.BitwiseAnd %unset, %c1 : i32
+    spirv.ReturnValue %bit : i32
+  }
+}

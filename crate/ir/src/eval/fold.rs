@@ -9,14 +9,15 @@ use crate::limits;
 ///
 /// New constants are added at the end of the declarations.
 pub fn fold(module: &mut Module, op: Id) -> Option<Id> {
-    let mut folder = Folder { module, undefined: None };
-    folder.fold(op).filter(|_| folder.undefined.is_none())
+    let mut folder = Folder { module, is_undefined: false };
+    folder.fold(op).filter(|_| !folder.is_undefined)
 }
 
 pub(super) struct Folder<'m> {
     pub module: &'m mut Module,
-    /// Why the result, or a part of it, is undefined. Where that is a fault in itself, the result is an `OpUndef`.
-    pub undefined: Option<Undefined>,
+    /// Whether the result, or a part of it, is undefined. It is an `OpUndef` where that is a fault in itself, and where
+    /// it depends on one, though not every value may then be possible.
+    pub is_undefined: bool,
 }
 
 /// Whether a value is one that no specialization or execution can change.
@@ -143,10 +144,12 @@ impl Folder<'_> {
             (Operation::Whole(whole), _) => {
                 let defined: Option<Vec<Vec<u64>>> =
                     values.into_iter().map(|lanes| lanes.into_iter().collect()).collect();
+                self.is_undefined = defined.is_none();
                 let Some(values) = defined else { return Some(self.undef(ty)) };
                 let (scalar, rows, columns) = shape(self.module, ty)?;
                 let mut lanes = vec![0; (rows * columns) as usize];
-                self.undefined = whole.apply(&values.iter().map(Vec::as_slice).collect::<Vec<_>>(), &mut lanes);
+                let operands: Vec<&[u64]> = values.iter().map(Vec::as_slice).collect();
+                self.is_undefined = whole.apply(&operands, &mut lanes).is_some();
                 Some(self.constant(ty, scalar, &lanes.into_iter().map(Some).collect::<Vec<_>>()))
             }
         }
@@ -156,9 +159,14 @@ impl Folder<'_> {
         let (scalar, rows, columns) = shape(self.module, ty)?;
         let compute = |at: usize| {
             let operand = |index: usize| values.get(index).map_or(Some(0), |lanes| lanes[at % lanes.len()]);
-            let outcome = lane.apply(operand(0)?, operand(1)?, operand(2)?);
-            self.undefined = self.undefined.or(outcome.undefined);
-            Some(outcome.bits).filter(|_| !outcome.undefined.is_some_and(Undefined::is_behaviour))
+            // An undefined operand may not matter, as in `false && x`.
+            let [outcome, other] = [0, 1].map(|guess| {
+                let [a, b, c] = [0, 1, 2].map(|index| operand(index).unwrap_or(guess));
+                lane.apply(a, b, c)
+            });
+            let is_decided = outcome.bits == other.bits;
+            self.is_undefined |= outcome.undefined.is_some() || !is_decided;
+            Some(outcome.bits).filter(|_| is_decided && !outcome.undefined.is_some_and(Undefined::is_behaviour))
         };
         let lanes: Vec<Option<u64>> = (0..(rows * columns) as usize).map(compute).collect();
         Some(self.constant(ty, scalar, &lanes))

@@ -31,7 +31,7 @@ pub fn specialize(module: &mut Module, values: &BTreeMap<u32, u64>) -> Result<()
                 redefine(module, id, Opcode::ConstantCompositeReplicateEXT, id);
             }
             Opcode::SpecConstantOp => {
-                if let Some(constant) = (Folder { module, undefined: None }).fold(id) {
+                if let Some(constant) = (Folder { module, is_undefined: false }).fold(id) {
                     redefine(module, id, module.opcode(constant), constant);
                 }
             }
