@@ -94,3 +94,23 @@ spirv.module Logical GLSL450 requires #spirv.vce<v1.3, [Shader, Linkage], []> {
     spirv.Return
   }
 }
+
+// -----
+
+spirv.module Logical GLSL450 requires #spirv.vce<v1.3, [Shader, Linkage], []> {
+  spirv.GlobalVariable @flag : !spirv.ptr<i32, Workgroup>
+
+  spirv.func @twice(%p: !spirv.ptr<i32, Workgroup> {volatile}) -> i32 "None" {
+    %first = spirv.Load "Workgroup" %p : i32
+    %second = spirv.Load "Workgroup" %p : i32
+    %sum = spirv.IAdd %first, %second : i32
+    spirv.ReturnValue %sum : i32
+  }
+
+  spirv.func @caller() -> i32 "None" {
+    %flag = spirv.mlir.addressof @flag : !spirv.ptr<i32, Workgroup>
+
+    %sum = spirv.FunctionCall @twice(%flag) : (!spirv.ptr<i32, Workgroup>) -> i32
+    spirv.ReturnValue %sum : i32
+  }
+}

@@ -10,7 +10,7 @@ mod scopes;
 use foldhash::HashMap;
 use spvlab_ir::analysis::Graph;
 use spvlab_ir::grammar::Opcode;
-use spvlab_ir::grammar::spv::{Debug, FunctionControl};
+use spvlab_ir::grammar::spv::{Debug, Decoration, FunctionControl};
 use spvlab_ir::ir::{Block, Function, Id, IdMap, Module, Operands};
 use spvlab_ir::reflect::is_by_value;
 
@@ -26,8 +26,8 @@ const MAX_DEPTH: usize = 1023;
 
 /// Inlines every call that can be, and removes the functions that are then no longer called.
 ///
-/// A call stays if its callee is `DontInline`, imported or recursive, if the structured rules forbid the result, or
-/// once the module has grown by [`INLINED_OPS`](crate::limits::INLINED_OPS).
+/// A call stays if its callee is `DontInline`, imported or recursive or has a volatile or coherent parameter, if the
+/// structured rules forbid the result, or once the module has grown by [`INLINED_OPS`](crate::limits::INLINED_OPS).
 pub fn inline(module: &mut Module) {
     inline_calls(module, is_shader(module), |_, _| true);
 }
@@ -169,10 +169,12 @@ impl Inliner<'_> {
 
     fn make_template(&mut self, at: usize) -> Option<Template> {
         let (module, original) = (&*self.module, &self.functions[at]);
-
+        // These would go with the parameter.
+        let is_qualified =
+            |id| module.decorations(id).any(|it| matches!(it.0, Decoration::Volatile | Decoration::Coherent));
         if !has_body(module, original)
             || module.words(original.id)[0] & FunctionControl::DontInline != 0
-            || original.parameters.iter().any(|&parameter| is_by_value(module, parameter))
+            || original.parameters.iter().any(|&parameter| is_by_value(module, parameter) || is_qualified(parameter))
         {
             return None;
         }

@@ -40,6 +40,15 @@ pub fn is_access_chain(opcode: Opcode) -> bool {
 
 impl Effects {
     pub fn new(module: &Module) -> Effects {
+        let effects = Effects::with_parameters(module, false);
+        let mut calls =
+            module.functions.iter().flat_map(body_ops).filter(|&op| module.opcode(op) == Opcode::FunctionCall);
+        // It is too rare to be worth finding which parameters it reaches.
+        let is_passed = calls.any(|call| module.uses(call).any(|argument| effects.is_volatile[argument]));
+        if is_passed { Effects::with_parameters(module, true) } else { effects }
+    }
+
+    fn with_parameters(module: &Module, are_volatile: bool) -> Effects {
         let (mut is_volatile, mut is_read_only) = (IdMap::new(module, false), IdMap::new(module, false));
         let locals = module.functions.iter().flat_map(|it| it.parameters.iter().copied().chain(body_ops(it)));
         for id in module.declarations.iter().copied().chain(locals) {
@@ -48,6 +57,7 @@ impl Effects {
                 continue;
             }
             is_volatile[id] = module.decoration(id, Decoration::Volatile).is_some()
+                || are_volatile && opcode == Opcode::FunctionParameter
                 || module.decoration_value(id, Decoration::BuiltIn) == Some(BuiltIn::HelperInvocation)
                 || module.member_decorations(id).any(|(_, decoration, _)| decoration == Decoration::Volatile)
                 || module.uses(id).chain([module.type_of(id)]).any(|used| is_volatile[used]);
