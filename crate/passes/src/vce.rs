@@ -8,7 +8,7 @@ use spvlab_ir::diagnostic::Requirement;
 use spvlab_ir::finding::Finding;
 use spvlab_ir::grammar::spv::Capability;
 use spvlab_ir::grammar::{Availability, Kind, Opcode, Version};
-use spvlab_ir::ir::{Id, Module, Operands};
+use spvlab_ir::ir::{FloatFormat, Id, Module, Operands, Scalar};
 use spvlab_ir::text::op_name;
 use spvlab_ir::verify::{self, Features, Need};
 
@@ -102,6 +102,7 @@ fn update(module: &mut Module, is_allowed: impl Fn(Requirement) -> bool) -> Vec<
     let unmet = verify::declare_requirements(module, needs, &is_allowed);
     module.version = module.version.max(floor);
     drop_implied_capabilities(module);
+    unname_storage_only_values(module);
 
     let capabilities_now = module.declared_capabilities().filter_map(|it| Kind::Capability.enumerant(it));
     usable.extend(cited(capabilities_now.map(|it| it.availability)));
@@ -167,6 +168,23 @@ fn usable(module: &Module, needs: &[Need]) -> HashSet<Requirement> {
         usable.insert(Requirement::Capability(Capability::VariablePointers));
     }
     usable
+}
+
+/// spirv-val takes a name for a use of a narrow number that the module cannot compute with.
+fn unname_storage_only_values(module: &mut Module) {
+    let declared = Features::declared(module);
+    let is_storage_only = |&op: &Id| {
+        let capability = match module.scalar(module.lanes(module.type_of(op)).0) {
+            Some(Scalar::Int { width: 8, .. }) => Capability::Int8,
+            Some(Scalar::Int { width: 16, .. }) => Capability::Int16,
+            Some(Scalar::Float(FloatFormat::Half)) => Capability::Float16,
+            _ => return false,
+        };
+        declared.has_capability(Capability::Shader) && !declared.has_capability(capability)
+    };
+    for op in module.all_ops().filter(is_storage_only).collect::<Vec<_>>() {
+        module.retain_annotations(op, |module, annotation| module.opcode(annotation) != Opcode::Name);
+    }
 }
 
 /// `Shader` or `Kernel` is listed even where it is implied, and first: it says what kind of module this is.

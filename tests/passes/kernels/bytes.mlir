@@ -1,6 +1,6 @@
-// Sums of 8-bit integers, and their zeros counted from each end.
+// Sums of 8-bit integers, their zeros counted from each end, and their ones.
 !in = memref<2x4xi8>
-!out = memref<3x4xi8>
+!out = memref<4x4xi8>
 gpu.module @kernels attributes {spirv.target_env = #spirv.target_env<#spirv.vce<v1.5, [Shader, Int8, StorageBuffer8BitAccess], []>, #spirv.resource_limits<>>} {
   gpu.func @main(%in: !in, %out: !out) kernel attributes {spirv.entry_point_abi = #spirv.entry_point_abi<workgroup_size = [4, 1, 1]>} {
     %i = gpu.global_id x
@@ -17,6 +17,9 @@ gpu.module @kernels attributes {spirv.target_env = #spirv.target_env<#spirv.vce<
     %r2 = math.cttz %a : i8
     %c2 = arith.constant 2 : index
     memref.store %r2, %out[%c2, %i] : !out
+    %r3 = math.ctpop %a : i8
+    %c3 = arith.constant 3 : index
+    memref.store %r3, %out[%c3, %i] : !out
     gpu.return
   }
 }

@@ -25,7 +25,7 @@ use How::*;
 
 /// The name, the number of operands, whether they are floats, and how a shader and a kernel compute it.
 #[rustfmt::skip]
-const FUNCTIONS: [(&str, usize, bool, How, How); 46] = [
+const FUNCTIONS: [(&str, usize, bool, How, How); 45] = [
     ("math.absf", 1, true, Set(GL::FAbs), Set(CL::fabs)),
     ("math.absi", 1, false, Set(GL::SAbs), Set(CL::s_abs)),
     ("math.ceil", 1, true, Set(GL::Ceil), Set(CL::ceil)),
@@ -44,7 +44,6 @@ const FUNCTIONS: [(&str, usize, bool, How, How); 46] = [
     ("math.log10", 1, true, Steps(log10), Set(CL::log10)),
     ("math.log1p", 1, true, Steps(log1p), Set(CL::log1p)),
     ("math.powf", 2, true, Steps(power), Set(CL::pow)),
-    ("math.fpowi", 2, true, Steps(power), Set(CL::pow)),
     ("math.sin", 1, true, Set(GL::Sin), Set(CL::sin)),
     ("math.cos", 1, true, Set(GL::Cos), Set(CL::cos)),
     ("math.tan", 1, true, Set(GL::Tan), Set(CL::tan)),
@@ -66,7 +65,7 @@ const FUNCTIONS: [(&str, usize, bool, How, How); 46] = [
     ("math.clampf", 3, true, Set(GL::FClamp), Set(CL::fclamp)),
     ("math.ctlz", 1, false, Steps(leading_zeros), Set(CL::clz)),
     ("math.cttz", 1, false, Steps(trailing_zeros), Set(CL::ctz)),
-    ("math.ctpop", 1, false, Core(Opcode::BitCount), Set(CL::popcount)),
+    ("math.ctpop", 1, false, Steps(ones), Set(CL::popcount)),
     ("math.isnan", 1, true, Test(Opcode::IsNan), Test(Opcode::IsNan)),
     ("math.isinf", 1, true, Test(Opcode::IsInf), Test(Opcode::IsInf)),
     ("math.isfinite", 1, true, Steps(is_finite), Test(Opcode::IsFinite)),
@@ -75,7 +74,7 @@ const FUNCTIONS: [(&str, usize, bool, How, How); 46] = [
 ];
 
 pub fn names() -> impl Iterator<Item = &'static str> {
-    FUNCTIONS.iter().map(|&(name, ..)| name)
+    FUNCTIONS.iter().map(|&(name, ..)| name).chain(["math.fpowi"])
 }
 
 impl<'t> Converter<'t> {
@@ -91,6 +90,9 @@ impl<'t> Converter<'t> {
     }
 
     pub(super) fn math(&mut self, op: Name<'t>) -> Option<Outcome<Value>> {
+        if op.text == "math.fpowi" {
+            return Some(self.integer_power(op));
+        }
         let &(_, count, on_floats, shader, kernel) = FUNCTIONS.iter().find(|(name, ..)| *name == op.text)?;
         Some(self.math_operands(op, count).and_then(|(operands, ty)| {
             self.expect_kind(op, ty, on_floats)?;
@@ -120,12 +122,28 @@ impl<'t> Converter<'t> {
             self.counted_operands(count)?
         };
         let ty = self.trailing_type()?;
-        if op.text != "math.fpowi" {
-            return Ok((operands.iter().map(|operand| self.typed(operand, ty)).collect(), ty));
-        }
-        let exponent_type = self.lex.expect(b',').and_then(|()| self.number_type())?;
-        let (base, exponent) = (self.typed(&operands[0], ty), self.typed(&operands[1], exponent_type));
-        Ok((vec![base, self.emit(Opcode::ConvertSToF, ty, &[exponent])], ty))
+        Ok((operands.iter().map(|operand| self.typed(operand, ty)).collect(), ty))
+    }
+
+    /// The sign comes from the integer, since a float may be too coarse to tell odd from even.
+    fn integer_power(&mut self, op: Name) -> Outcome<Value> {
+        let ([base, exponent], ty) = (self.operands()?, self.trailing_type()?);
+        let integer = self.lex.expect(b',').and_then(|()| self.number_type())?;
+        self.expect_kind(op, ty, true).and_then(|()| self.expect_kind(op, integer, false))?;
+        let (base, exponent) = (self.typed(&base, ty), self.typed(&exponent, integer));
+        let floats = [self.extended(GL::FAbs, CL::fabs, ty, &[base]), self.emit(Opcode::ConvertSToF, ty, &[exponent])];
+        let (size, signed) = if self.is_kernel {
+            let size = self.extended(GL::Pow, CL::pow, ty, &floats);
+            (size, self.extended(CL::copysign, CL::copysign, ty, &[size, base]))
+        } else {
+            let size = self.glsl(GL::Pow, ty, &floats);
+            let size = one_at_zero(self, ty, floats[1], size);
+            let (is_negative, negated) = (self.is_negative(ty, base), self.emit(Opcode::FNegate, ty, &[size]));
+            (size, self.emit(Opcode::Select, ty, &[is_negative, negated, size]))
+        };
+        let parity = self.with_constant(Opcode::BitwiseAnd, integer, exponent, 1.0);
+        let is_odd = self.with_constant(Opcode::IEqual, integer, parity, 1.0);
+        Ok(Value::new(self.emit(Opcode::Select, ty, &[is_odd, signed, size]), ty))
     }
 
     /// An op on a value and a constant.
@@ -188,8 +206,12 @@ fn power(c: &mut Converter, ty: Number, operands: &[Id]) -> Id {
     let (if_negative, is_negative) =
         (c.emit(Opcode::Select, ty, &[is_even, positive, unless_even]), c.is_negative(ty, base));
     let result = c.emit(Opcode::Select, ty, &[is_negative, if_negative, positive]);
+    one_at_zero(c, ty, exponent, result)
+}
+
+fn one_at_zero(c: &mut Converter, ty: Number, exponent: Id, power: Id) -> Id {
     let (is_zero, one) = (c.with_constant(Opcode::FOrdEqual, ty, exponent, 0.0), c.splat(ty, 1));
-    c.emit(Opcode::Select, ty, &[is_zero, one, result])
+    c.emit(Opcode::Select, ty, &[is_zero, one, power])
 }
 
 fn copy_sign(c: &mut Converter, ty: Number, operands: &[Id]) -> Id {
@@ -205,25 +227,36 @@ fn copy_sign(c: &mut Converter, ty: Number, operands: &[Id]) -> Id {
 
 /// The highest bit of 0 is -1, which gives the width.
 fn leading_zeros(c: &mut Converter, ty: Number, operands: &[Id]) -> Id {
-    count_zeros(c, ty, operands[0], true, |c, word, value, width| {
+    count_bits(c, ty, operands[0], Counted::ZerosFromTop, |c, word, value, width| {
         let (top, highest) = (c.splat(word, width - 1), c.glsl(GL::FindUMsb, word, &[value]));
         c.emit(Opcode::ISub, word, &[top, highest])
     })
 }
 
 fn trailing_zeros(c: &mut Converter, ty: Number, operands: &[Id]) -> Id {
-    count_zeros(c, ty, operands[0], false, |c, word, value, width| {
+    count_bits(c, ty, operands[0], Counted::ZerosFromBottom, |c, word, value, width| {
         let (lowest, width) = (c.glsl(GL::FindILsb, word, &[value]), c.splat(word, width));
         c.glsl(GL::UMin, word, &[lowest, width])
     })
 }
 
-/// GLSL finds bits only in 32-bit words. `count` gets one, and how many of its bits are the value's.
-fn count_zeros(
+fn ones(c: &mut Converter, ty: Number, operands: &[Id]) -> Id {
+    count_bits(c, ty, operands[0], Counted::Ones, |c, word, value, _| c.emit(Opcode::BitCount, word, &[value]))
+}
+
+#[derive(PartialEq)]
+enum Counted {
+    Ones,
+    ZerosFromTop,
+    ZerosFromBottom,
+}
+
+/// Vulkan counts bits only in 32-bit words. `count` gets one, and how many of its bits are the value's.
+fn count_bits(
     c: &mut Converter,
     ty: Number,
     value: Id,
-    is_from_top: bool,
+    counted: Counted,
     count: fn(&mut Converter, Number, Id, u32) -> Id,
 ) -> Id {
     let (width, word) = (ty.scalar.width(), ty.of(Scalar::U32));
@@ -234,16 +267,19 @@ fn count_zeros(
         let low = c.emit(Opcode::UConvert, word, &[value]);
         count(c, word, low, width.min(32))
     };
-    let mut zeros = count_in(c, value);
+    let mut total = count_in(c, value);
     if width == 64 {
         let shifted = c.with_constant(Opcode::ShiftRightLogical, ty, value, 32.0);
         let high = count_in(c, shifted);
-        let (first, second) = if is_from_top { (high, zeros) } else { (zeros, high) };
-        let (goes_on, both) =
-            (c.with_constant(Opcode::IEqual, word, first, 32.0), c.emit(Opcode::IAdd, word, &[first, second]));
-        zeros = c.emit(Opcode::Select, word, &[goes_on, both, first]);
+        let (first, both) =
+            (if counted == Counted::ZerosFromTop { high } else { total }, c.emit(Opcode::IAdd, word, &[total, high]));
+        total = both;
+        if counted != Counted::Ones {
+            let goes_on = c.with_constant(Opcode::IEqual, word, first, 32.0);
+            total = c.emit(Opcode::Select, word, &[goes_on, both, first]);
+        }
     }
-    c.emit(Opcode::UConvert, ty, &[zeros])
+    c.emit(Opcode::UConvert, ty, &[total])
 }
 
 fn is_finite(c: &mut Converter, ty: Number, operands: &[Id]) -> Id {

@@ -2,7 +2,7 @@
 
 use spvlab_ir::diagnostic::{Place, Span};
 use spvlab_ir::grammar::Opcode;
-use spvlab_ir::ir::{Id, Operands, Scalar};
+use spvlab_ir::ir::{Id, Module, Operands, Scalar};
 use spvlab_ir::text::tokens::{Outcome, error};
 
 use super::Converter;
@@ -180,7 +180,12 @@ impl<'t> Converter<'t> {
         self.region(names, arguments, YIELD, &carried)?;
         self.b.branch(next);
         self.b.start(next);
-        let stepped = self.emit(Opcode::IAdd, ty, &[count, step]);
+        let mut stepped = self.emit(Opcode::IAdd, ty, &[count, step]);
+        if may_wrap(&self.b.module, ty, is_unsigned, limit, step) {
+            let left = self.emit(Opcode::ISub, ty, &[limit, count]);
+            let has_room = self.test(Opcode::ULessThan, ty, &[step, left]);
+            stepped = self.emit(Opcode::Select, ty, &[has_room, stepped, limit]);
+        }
         self.b.store(counter[0].id, stepped);
         self.b.branch(header);
         self.leave(merge, &carried)
@@ -210,5 +215,16 @@ impl<'t> Converter<'t> {
         self.b.start(next);
         self.b.branch(header);
         self.leave(merge, &after)
+    }
+}
+
+/// Whether a loop's last step can pass the end of its type. Computed bounds of 32 bits or more are taken not to.
+fn may_wrap(module: &Module, ty: Number, is_unsigned: bool, limit: Id, step: Id) -> bool {
+    let (width, bits) = (ty.scalar.width(), |id| module.scalar_value(id).map(|(_, bits)| bits));
+    let value = |bits: u64| if is_unsigned { i128::from(bits) } else { ty.scalar.sign_extend(bits).into() };
+    match (bits(limit), bits(step)) {
+        (_, Some(1)) => false,
+        (Some(limit), Some(step)) => value(limit) + value(step) > 1 << (width - u32::from(!is_unsigned)),
+        _ => width < 32,
     }
 }

@@ -169,8 +169,8 @@ impl Converter<'_> {
         let how = Some(names[usize::from(ty.is_float())]).filter(|name| !name.is_empty()).and_then(binary_named);
         let (_, how) = how.ok_or_else(|| error(kind, format!("this cannot combine the lanes of {ty}")))?;
         let vector = self.typed(&vector, ty);
-        let mut values: Vec<Id> = (0..ty.count()).map(|index| self.lane(vector, index, ty)).collect();
-        values.extend(accumulator.map(|operand| self.typed(&operand, ty.element())));
+        let mut values = Vec::from_iter(accumulator.map(|operand| self.typed(&operand, ty.element())));
+        values.extend((0..ty.count()).map(|index| self.lane(vector, index, ty)));
         let result = values.into_iter().reduce(|all, next| self.binary(how, ty.element(), [all, next]));
         Ok(vec![Value::new(result.expect("a vector has a lane"), ty.element())])
     }
