@@ -6,6 +6,7 @@ cd "$(dirname "$0")/.."
 inputs=target/bench
 mkdir -p "$inputs"
 bench/shader.sh 50 "$inputs/small-shader.spv"
+bench/shader.sh 500 "$inputs/middling-shader.spv"
 bench/shader.sh 1200 "$inputs/large-shader.spv"
 
 cargo build --quiet --release
@@ -14,7 +15,7 @@ cargo build --quiet --release --package spvlab-run --features gpu --example inte
 npm run --silent build >/dev/null
 
 echo "== The command"
-bench/command.sh "$large" "$inputs/large-shader.spv" "$inputs/small-shader.spv"
+bench/command.sh "$large" "$inputs"/{large,middling,small}-shader.spv
 echo "== The page"
 npm run --silent bench -- "$large" "$inputs/small-shader.spv"
 echo "== The interpreter"

@@ -80,6 +80,13 @@ fn the_exit_status_tells_bad_input_from_wrong_usage() {
 }
 
 #[test]
+fn verify_judges_only_the_chosen_module() {
+    let both = format!("{VALID}// -----\n{}", VALID.replace("FNegate", "SNegate"));
+    let statuses = ["1", "2"].map(|number| spvlab(&["verify", "--module", number, "-"], &both).status.code());
+    assert_eq!(statuses, [Some(0), Some(1)]);
+}
+
+#[test]
 fn passes_run_in_the_order_given_and_may_repeat() {
     let source = "func.func @f(%x: i32) -> i32 {
         %a = arith.muli %x, %x : i32
