@@ -32,3 +32,8 @@
 // -----
 
 // error at `%d`: some path gets here without computing `%d`
+
+// -----
+
+// error at `!my.number`: an alias cannot have a `.`, which marks a dialect's name
+// error at `!my.number`: expected a type that SPIR-V has: `index`, `i1`, `i8` to `i64`, or a float, found `!my.number`

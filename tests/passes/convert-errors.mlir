@@ -63,3 +63,10 @@ func.func @bypassed(%c: i1) -> i1 {
 ^b:
   return %d : i1
 }
+
+// -----
+
+!my.number = i32
+func.func @dotted(%x: !my.number) {
+  return
+}

@@ -81,6 +81,12 @@ impl<'t> Converter<'t> {
         match self.lex.peek_word() {
             _ if matches!(self.lex.peek(), b'!' | b'#') => {
                 let name = self.lex.name()?;
+                if name.contains('.') {
+                    return Err(error(
+                        self.lex.since(start),
+                        "an alias cannot have a `.`, which marks a dialect's name",
+                    ));
+                }
                 self.lex.expect(b'=')?;
                 self.aliases.insert(name, self.lex.at);
                 self.lex.skip_value().map(drop)
