@@ -1,4 +1,4 @@
-//! Compares and reads short texts in place. `==` calls `memcmp`, and for a name or a type the call costs more than the work.
+//! Compares and reads short texts in place. `==` calls `memcmp`, which for a name or a type costs more than the work.
 
 use std::hash::{Hash, Hasher};
 
