@@ -8,3 +8,7 @@ spirv.module Logical GLSL450 requires #spirv.vce<v1.3, [Shader, Linkage], []> {
     spirv.ReturnValue %0 : i32
   }
 }
+
+// -----
+
+// error at `spirv.EntryPoint "GLCompute" @main`: with these specialization constants a side of the workgroup is 0, and it must be at least 1

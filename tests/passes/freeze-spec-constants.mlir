@@ -7,3 +7,14 @@ spirv.module Logical GLSL450 requires #spirv.vce<v1.3, [Shader, Linkage], []> {
     spirv.ReturnValue %0 : i32
   }
 }
+
+// -----
+
+spirv.module Logical GLSL450 requires #spirv.vce<v1.3, [Shader], []> {
+  spirv.EntryPoint "GLCompute" @main
+  spirv.SpecConstant @width spec_id(0) = 0 : i32
+  spirv.SpecConstantComposite @size (@width, 1, 1) : vector<3xi32> {built_in = "WorkgroupSize"}
+  spirv.func @main() "None" {
+    spirv.Return
+  }
+}

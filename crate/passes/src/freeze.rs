@@ -7,12 +7,20 @@ use spvlab_ir::finding::Finding;
 use spvlab_ir::grammar::Opcode;
 use spvlab_ir::grammar::spv::Decoration;
 use spvlab_ir::ir::{Id, Module, Operands, Scalar};
+use spvlab_ir::reflect;
 use spvlab_ir::text::tokens::scalar_bits;
 
 /// Turns each specialization constant into a plain one with its default, and folds those computed from it.
-/// Fails if an array's length then is less than 1.
+/// Fails if an array's length or a side of the workgroup then is less than 1.
 pub fn freeze_spec_constants(module: &mut Module) -> Result<(), Finding> {
-    eval::specialize(module, &BTreeMap::new())
+    eval::specialize(module, &BTreeMap::new())?;
+    let is_empty = |entry: &&reflect::EntryPoint| entry.workgroup_size.is_some_and(|size| size.contains(&0));
+    let message = "with these specialization constants a side of the workgroup is 0, and it must be at least 1";
+    reflect::reflect(module)
+        .entry_points
+        .iter()
+        .find(is_empty)
+        .map_or(Ok(()), |entry| Err(Finding::new(entry.op, message)))
 }
 
 /// Sets the default of the constants that have this `SpecId` to a value as IR text writes it: `32`, `0.5` or `true`.
