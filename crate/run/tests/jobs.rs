@@ -179,6 +179,17 @@ fn a_completed_job_gives_the_same_run_again() {
 }
 
 #[test]
+fn sample_parameters_that_the_job_names_are_the_same_again() {
+    for parameters in [json!({"type": "u32"}), json!({"fill": "sample"})] {
+        let job =
+            json!({"workgroups": [12], "buffers": {"0.0": parameters, "0.3": {"type": "f32", "data": [1, 4, 9, 16]}}});
+        let first = try_prepare("particles", &job.to_string()).unwrap();
+        let again = try_prepare("particles", &first.job.to_json()).unwrap();
+        assert!(first.bindings.iter().zip(&again.bindings).all(|(a, b)| a.bytes == b.bytes), "{parameters}");
+    }
+}
+
+#[test]
 fn verdicts_name_the_first_difference() {
     let verdict = |expected: serde_json::Value| {
         let job = json!({"buffers": {"0.0": {"data": [1000, 0, "NaN"]}}, "expect": {"0.0": expected}});

@@ -55,6 +55,13 @@ pub fn bind(entry: &EntryPoint, size: [u32; 3], job: &mut Job, warnings: &mut Ve
         }
         if *data == Data::default() {
             *data = describe_sample(binding);
+        } else if [None, Some(Fill::Sample)]
+            .into_iter()
+            .any(|fill| *data == Data { ty: data.ty, fill, ..Data::default() })
+            && let spelled @ Data { value: Some(_), .. } = describe_sample(binding)
+        {
+            // Sample parameters follow the buffers whose size is given, and a completed job gives every size.
+            *data = Data { ty: data.ty, ..spelled };
         }
     }
     let expected = job.expect.iter().map(|(key, data)| {
