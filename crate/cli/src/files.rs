@@ -2,6 +2,7 @@
 
 use std::fs::File;
 use std::io::{self, ErrorKind, Read, Write};
+use std::mem::ManuallyDrop;
 use std::path::{Path, PathBuf};
 
 use clap::Args;
@@ -41,12 +42,13 @@ pub struct Input {
 }
 
 impl Input {
-    /// A kernel in MLIR's other dialects is lowered first.
+    /// For a verb's only input. A kernel in MLIR's other dialects is lowered first.
     pub fn with_document(
         &self,
         verb: impl FnOnce(&Document, &Reporter) -> Result<(), Reported>,
     ) -> Result<(), Reported> {
-        self.with_opened(spvlab_passes::open_lowered, |document, reporter| verb(&document, reporter))
+        // The process ends after this, which frees the document in less time.
+        self.with_opened(spvlab_passes::open_lowered, |document, reporter| verb(&ManuallyDrop::new(document), reporter))
     }
 
     pub fn with_opened(

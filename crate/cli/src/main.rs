@@ -1,6 +1,8 @@
 //! The `spvlab` command: arguments and files. All else is in the library crates.
 
 mod files;
+#[cfg(all(target_os = "linux", target_env = "gnu"))]
+mod heap;
 mod opt;
 mod report;
 mod run;
@@ -13,10 +15,6 @@ use spvlab_ir::{Form, parallel};
 
 use files::{Input, Output};
 use report::Reported;
-
-/// It maps huge pages. With the system's allocator, page faults take a third of the time on a large module.
-#[global_allocator]
-static ALLOCATOR: mimalloc::MiMalloc = mimalloc::MiMalloc;
 
 /// SPIR-V as structured IR. Every verb reads a binary, IR text, Khronos assembly or words in hex.
 #[derive(Parser)]
@@ -87,11 +85,15 @@ fn serialize(input: &Input, output: &Output, verify: bool) -> Result<(), Reporte
 }
 
 fn verify(files: Vec<PathBuf>, module: Option<usize>) -> Result<(), Reported> {
-    let check = |file| Input { file, module }.with_document(|document, reporter| reporter.verify(document));
+    let check = |file| {
+        Input { file, module }.with_opened(spvlab_passes::open_lowered, |document, reporter| reporter.verify(&document))
+    };
     files.into_iter().map(check).fold(Ok(()), Result::and)
 }
 
 fn main() -> ExitCode {
+    #[cfg(all(target_os = "linux", target_env = "gnu"))]
+    heap::use_huge_pages();
     let outcome = match Command::parse() {
         Command::Deserialize { input, output, upstream, assembly } => deserialize(&input, &output, upstream, assembly),
         Command::Serialize { input, output, no_verify } => {

@@ -119,10 +119,11 @@ impl Tokens<'_> {
             if starts_list && let Some(spelling) = Spelling::ALL.into_iter().find(|&it| self.has_magic_next(it)) {
                 return Some(spelling);
             }
-            match self.text[self.next()?.start as usize] {
+            match &self.text[self.next()?.start as usize..] {
                 // IR and assembly come to one of these almost at once, and the head of an array has none.
-                b'%' | b'@' => return None,
-                mark => starts_list = b"{[(".contains(&mark),
+                [b'%' | b'@', ..] => return None,
+                rest if rest.starts_with(b"!spirv.") => return None,
+                rest => starts_list = b"{[(".contains(&rest[0]),
             }
         }
     }

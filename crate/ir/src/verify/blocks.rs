@@ -3,7 +3,8 @@
 use std::ops::BitAnd;
 use std::sync::OnceLock;
 
-use super::context::{Context, Sort};
+use super::context::Context;
+use super::inventory::Sort;
 use super::op::{Check, Op};
 use super::share::Share;
 use super::uses::{NOT_ON_EVERY_PATH, Site};

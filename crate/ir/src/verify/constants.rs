@@ -1,6 +1,6 @@
 //! Constants, and the operations that specialization constants are computed with.
 
-use super::context::Sort;
+use super::inventory::Sort;
 use super::op::{Check, Op, RESULT, counted};
 use super::shape::{class, holds};
 use super::uses::Site;

@@ -1,6 +1,7 @@
 //! Source positions, and the operands of the debug information sets.
 
-use super::context::{Context, Sort};
+use super::context::Context;
+use super::inventory::Sort;
 use super::op::{Check, Op, Place, alternatives};
 use super::rule::words::{INT, RESULT, U32, VOID};
 use super::uses::Site;

@@ -1,7 +1,8 @@
 //! Names and decorations: what each may be put on, how often, and with which others.
 
 use super::availability;
-use super::context::{Context, Sort};
+use super::context::Context;
+use super::inventory::Sort;
 use super::op::{Check, Op, counted};
 use crate::finding::Finding;
 use crate::grammar::spv::Decoration::{self, *};

@@ -4,7 +4,8 @@ use std::rc::Rc;
 
 use foldhash::{HashMap, HashSet};
 
-use super::context::{Context, Sort};
+use super::context::Context;
+use super::inventory::Sort;
 use super::op::{Check, Op, one_of};
 use super::rule::words::{FLOAT, I32, Rule};
 use super::{decorations, functions};

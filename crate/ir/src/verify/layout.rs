@@ -5,8 +5,8 @@
 
 use foldhash::HashMap;
 
-use super::availability::{Features, Ledger};
-use super::context::{Context, Sort};
+use super::context::Context;
+use super::inventory::{Inventory, Sort};
 use super::op::{Check, Op};
 use super::shape::{class, form};
 use crate::finding::{Finding, Names};
@@ -15,7 +15,8 @@ use crate::ir::{Id, IdMap, Module, Type};
 
 /// What is wrong with the offsets and strides of the types in a valid shader's buffers and push constants.
 pub fn block_layout(module: &Module, names: &dyn Names) -> Vec<Finding> {
-    let context = Context::of_declarations(module, names, Ledger::of_unmet(Features::declared(module)));
+    let inventory = Inventory::of_declarations(module);
+    let context = Context::new(&inventory, names);
     let types =
         || module.declarations.iter().copied().filter(|&id| context.is_shader && context.sort(id) == Sort::Type);
     let mut is_laid_out = IdMap::new(module, false);

@@ -36,6 +36,7 @@ mod functions;
 mod groups;
 mod image_operands;
 mod images;
+mod inventory;
 mod layout;
 mod least;
 mod memory;
@@ -61,7 +62,8 @@ use crate::grammar::{Class, Kind, Opcode, Version};
 use crate::ir::{Id, Module};
 use crate::{limits, parallel};
 use availability::Ledger;
-use context::{Context, Health, Sort};
+use context::{Context, Health};
+use inventory::{Inventory, Sort};
 use op::{Check, Op};
 use share::{Deck, Share};
 use stages::Summary;
@@ -69,7 +71,8 @@ use uses::Site;
 
 /// Every problem with a module, up to [`limits::DIAGNOSTICS`]. If there is none, the module is valid.
 pub fn verify(module: &Module, names: &dyn Names) -> Vec<Finding> {
-    let context = checked_side_by_side(module, names).unwrap_or_else(|| checked(context_of(module, names)));
+    let inventory = Inventory::new(module);
+    let context = checked_side_by_side(&inventory, names).unwrap_or_else(|| checked(Context::new(&inventory, names)));
     let (faults, unmet) = context.finish();
     unmet.into_iter().map(|need| need.into_finding(module, names)).chain(faults).take(limits::DIAGNOSTICS).collect()
 }
@@ -77,7 +80,8 @@ pub fn verify(module: &Module, names: &dyn Names) -> Vec<Finding> {
 /// What a module needs beyond SPIR-V 1.0 with no capability or extension, whatever it declares. Each need is listed
 /// once, with the first op that has it. [`Need::of_capability`] says what declaring a capability needs in turn.
 pub fn needs(module: &Module) -> Vec<Need> {
-    checked(Context::new(module, &Nameless, Ledger::of_all(Features::new(Version::FIRST)))).finish().1
+    let inventory = Inventory::new(module);
+    checked(Context::with_ledger(&inventory, &Nameless, Ledger::of_all(Features::new(Version::FIRST)))).finish().1
 }
 
 struct Nameless;
@@ -92,21 +96,18 @@ impl Names for Nameless {
     }
 }
 
-fn context_of<'m>(module: &'m Module, names: &'m dyn Names) -> Context<'m> {
-    Context::new(module, names, Ledger::of_unmet(Features::declared(module)))
-}
-
 /// Checks a large module on two threads. What is said of a fault depends on the faults before it, so
 /// this gives up if any op has one.
-fn checked_side_by_side<'m>(module: &'m Module, names: &'m dyn Names) -> Option<Context<'m>> {
+fn checked_side_by_side<'m>(inventory: &'m Inventory, names: &'m dyn Names) -> Option<Context<'m>> {
+    let module = inventory.module;
     let deck = parallel::pays(module).then(|| Deck::new(module.functions.len()))?;
     let first = || {
-        let context = context_of(module, &Nameless);
+        let context = Context::new(inventory, &Nameless);
         check_ops(&context, Share::dealt_from(&deck));
         context.has_found_nothing().then_some(context)
     };
     let second = || {
-        let context = context_of(module, &Nameless);
+        let context = Context::new(inventory, &Nameless);
         let summaries = Summary::all(&context);
         check_ops(&context, Share::dealt_from(&deck));
         context.has_found_nothing().then_some(summaries)

@@ -3,7 +3,8 @@
 use std::fmt::Display;
 use std::ops::Deref;
 
-use super::context::{Context, Sort};
+use super::context::Context;
+use super::inventory::Sort;
 use super::shape::Shape;
 use crate::diagnostic::Requirement;
 use crate::finding::Finding;

@@ -1,7 +1,8 @@
 //! Access chains, pointer comparisons, and what may be done with a pointer that has no address.
 
 use super::composites::{MAX_INDICES, part_type};
-use super::context::{Context, Sort};
+use super::context::Context;
+use super::inventory::Sort;
 use super::op::{Check, Op, Place, counted};
 use super::rule::words::*;
 use super::signatures;

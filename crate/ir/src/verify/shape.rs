@@ -1,6 +1,7 @@
 //! A summary of each type, made once and from the summaries of its parts, so that no check has to walk a type.
 
 use super::context::Context;
+use super::inventory::Inventory;
 use crate::diagnostic::Requirement;
 use crate::grammar::Opcode;
 use crate::grammar::spv::{Capability, Decoration, StorageClass};
@@ -66,8 +67,8 @@ pub struct Shape {
 }
 
 impl Shape {
-    pub fn of(context: &Context, id: Id) -> Shape {
-        let module = context.module;
+    pub fn of(inventory: &Inventory, id: Id) -> Shape {
+        let module = inventory.module;
         let scalar = |class, width, holds| Shape {
             class,
             form: form::SCALAR,
@@ -78,7 +79,7 @@ impl Shape {
             ..Shape::default()
         };
         let opaque = |holds| Shape { holds, ..Shape::default() };
-        let first = || *context.shape(module.ids(id)[0]);
+        let first = || *inventory.shape(module.ids(id)[0]);
         let mut shape = match module.ty(id) {
             Type::Bool => scalar(class::BOOL, 1, holds::BOOL),
             Type::Int { width, signed } => {
@@ -107,7 +108,7 @@ impl Shape {
             Type::Array { .. } => opaque(first().holds),
             Type::RuntimeArray { .. } => opaque(first().holds | holds::RUNTIME_ARRAY | holds::NO_NULL),
             Type::Struct { members } => {
-                let members = members.iter().map(|&member| context.shape(member));
+                let members = members.iter().map(|&member| inventory.shape(member));
                 let depth = 1 + members.clone().map(|member| member.depth).max().unwrap_or(0);
                 Shape { depth, ..opaque(members.fold(0, |holds, member| holds | member.holds)) }
             }

@@ -1,9 +1,10 @@
 //! What each entry point reaches through its calls: ops and storage classes that only some execution models have, and
 //! the global variables that its interface must list.
 
-use super::context::{Context, Sort};
+use super::context::Context;
 use super::entry_points::{EntryPoint, INTERLOCKS};
 use super::images::{Access, Action, image_in};
+use super::inventory::Sort;
 use super::op::{Check, Op, one_of};
 use crate::diagnostic::Requirement;
 use crate::grammar::spv::ExecutionModel::*;

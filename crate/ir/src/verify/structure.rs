@@ -94,10 +94,15 @@ pub fn check(context: &Context, function: &Function, cfg: &Cfg) {
 
 impl Structure<'_> {
     fn check(&mut self) -> Check {
-        let graph = self.read_headers()?;
+        self.read_headers()?;
         if !self.context.is_shader {
             return Ok(());
         }
+        let graph = Graph::from_neighbours(self.nodes.len(), 2 * self.nodes.len(), |block, next| {
+            let Node { merge, continue_target, .. } = self.nodes[block];
+            next.extend(merge.get().into_iter().chain(continue_target.get()));
+            next.extend(self.cfg.successors.of(block));
+        });
         let dominators = Dominators::new(&graph, &graph.reversed(), 0);
         let mut order = Vec::with_capacity(self.nodes.len());
         graph.walk(0, |_, _| {}, |block| order.push(block));
@@ -179,18 +184,16 @@ impl Structure<'_> {
         }
     }
 
-    /// Notes what each header declares. Returns the graph with those edges added.
-    fn read_headers(&mut self) -> Check<Graph> {
-        let (module, mut edges) = (self.context.module, Vec::with_capacity(2 * self.nodes.len()));
+    /// Notes what each header declares.
+    fn read_headers(&mut self) -> Check {
+        let module = self.context.module;
         for header in 0..self.nodes.len() {
             if let Some(op) = self.cfg.merge(header) {
                 let merge = self.block(module.ids(op)[0]);
                 (self.nodes[header].merge_op, self.nodes[header].merge) = (op, Link::to(merge));
-                edges.push((header, merge));
                 if module.opcode(op) == Opcode::LoopMerge {
                     let target = self.block(module.ids(op)[1]);
                     self.nodes[header].continue_target = Link::to(target);
-                    edges.push((header, target));
                     if merge == header {
                         return Err(self.header_fault(header, "cannot have its own header as its merge block"));
                     }
@@ -210,9 +213,8 @@ impl Structure<'_> {
                     return Err(Box::new(fault.related_to(self.nodes[earlier].merge_op, "this merges there too")));
                 }
             }
-            edges.extend(self.cfg.successors.of(header).iter().map(|&to| (header, to)));
         }
-        Ok(Graph::from_edges(self.nodes.len(), &edges))
+        Ok(())
     }
 
     fn open(&mut self, construct: Construct) -> Link {

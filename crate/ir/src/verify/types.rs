@@ -3,7 +3,8 @@
 use foldhash::HashMap;
 
 use super::availability::declaring;
-use super::context::{Context, Sort};
+use super::context::Context;
+use super::inventory::Sort;
 use super::op::{Check, Op, Place};
 use super::rule::words::*;
 use super::shape::holds;

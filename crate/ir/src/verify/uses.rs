@@ -1,7 +1,7 @@
 //! Whether each id that an op uses is defined, is in reach there, and is the right sort of thing.
 
-use super::context::Sort;
 use super::images;
+use super::inventory::Sort;
 use super::op::{Check, Op, Place};
 use crate::analysis::Dominators;
 use crate::grammar::spv::Capability;
@@ -89,7 +89,7 @@ fn may_look_ahead(op: &Op, used: Id) -> bool {
 pub fn check(op: &Op, site: &Site) -> Check<Operands> {
     let order = op.facts[op.id].order;
     let mut is_sound = true;
-    if op.info.has_type && !op.facts[op.ty].is_plain(Sort::Type, order) {
+    if op.info.has_type && !(op.facts[op.ty].is_plain(Sort::Type, order) && op.is_sound(op.ty)) {
         check_result_type(op)?;
         is_sound = !op.is_broken(op.ty);
     }
@@ -100,7 +100,8 @@ pub fn check(op: &Op, site: &Site) -> Check<Operands> {
         // Nearly every operand is a sound value that is in reach.
         let fact = &op.facts[Id(word)];
         let is_in_reach = || !fact.is_local || site.contains(fact.order) && site.is_reached_from(fact.slot, site.block);
-        if !(fact.is_plain(Sort::Value, order) && is_in_reach() && expected_sort(op, place) == Some(Sort::Value)) {
+        let is_plain = fact.is_plain(Sort::Value, order) && op.is_sound(Id(word));
+        if !(is_plain && is_in_reach() && expected_sort(op, place) == Some(Sort::Value)) {
             is_sound &= check_operand(op, place, site)?;
         }
     }

@@ -1,53 +1,100 @@
 //! Dominator trees, by Georgiadis's Semi-NCA: it stays near linear where iterating over a long chain would not.
 
-use super::Graph;
+use std::ops::{Index, IndexMut};
 
-const UNREACHED: usize = usize::MAX;
+use super::{Graph, Link};
+
+const UNREACHED: u32 = u32::MAX;
 
 pub struct Dominators {
-    parents: Vec<usize>,
+    parents: Vec<Link>,
     /// Each node's place in a preorder walk of the tree, and the place after its last descendant.
-    intervals: Vec<(usize, usize)>,
+    intervals: Vec<(u32, u32)>,
+}
+
+/// A node that the root reaches. Here nodes go by their number in a depth-first walk.
+struct Reached {
+    node: u32,
+    /// In the walk, and in the end in the tree.
+    parent: u32,
+    semidominator: u32,
+    /// The nodes handled so far make a forest, whose paths are compressed as they are searched.
+    ancestor: u32,
+    least: u32,
+    /// How many nodes it dominates.
+    size: u32,
+}
+
+struct Walk(Vec<Reached>);
+
+impl Index<u32> for Walk {
+    type Output = Reached;
+
+    fn index(&self, number: u32) -> &Reached {
+        &self.0[number as usize]
+    }
+}
+
+impl IndexMut<u32> for Walk {
+    fn index_mut(&mut self, number: u32) -> &mut Reached {
+        &mut self.0[number as usize]
+    }
+}
+
+impl Walk {
+    /// The least semidominator among `number` and its ancestors that are numbered after `current`.
+    fn least_above(&mut self, number: u32, current: u32, path: &mut Vec<u32>) -> u32 {
+        let mut top = number;
+        while top > current && self[top].ancestor > current {
+            path.push(top);
+            top = self[top].ancestor;
+        }
+        while let Some(below) = path.pop() {
+            self[below].least = self[below].least.min(self[top].least);
+            self[below].ancestor = self[top].ancestor;
+            top = below;
+        }
+        self[number].least
+    }
 }
 
 impl Dominators {
     /// For post-dominators, swap the two graphs.
     pub fn new(successors: &Graph, predecessors: &Graph, root: usize) -> Dominators {
-        // From here on, nodes go by their number in a depth-first walk.
-        let mut numbers = vec![UNREACHED; successors.node_count()];
-        let (mut nodes, mut parent) = (Vec::with_capacity(numbers.len()), Vec::with_capacity(numbers.len()));
-        let number = |node, from| {
-            numbers[node] = nodes.len();
-            nodes.push(node);
-            parent.push(numbers[from]);
+        let nodes = successors.node_count();
+        let (mut numbers, mut walk) = (vec![UNREACHED; nodes], Walk(Vec::with_capacity(nodes)));
+        let reach = |node: usize, from: usize| {
+            numbers[node] = walk.0.len() as u32;
+            let (parent, least) = (numbers[from], numbers[node]);
+            walk.0.push(Reached { node: node as u32, parent, semidominator: 0, ancestor: parent, least, size: 1 });
         };
-        successors.walk(root, number, |_| {});
+        successors.walk(root, reach, |_| {});
 
-        let count = nodes.len();
-        let mut forest = Forest { ancestor: parent.clone(), least: (0..count).collect(), path: Vec::new() };
-        let mut semidominator = vec![0; count];
-        for node in (1..count).rev() {
-            let reached = predecessors.of(nodes[node]).iter().map(|&from| numbers[from]).filter(|&n| n != UNREACHED);
-            semidominator[node] = reached.map(|from| forest.least_above(from, node)).fold(parent[node], usize::min);
-            forest.least[node] = semidominator[node];
+        let (count, mut path) = (walk.0.len() as u32, Vec::new());
+        for at in (1..count).rev() {
+            let (before, parent) = (predecessors.of(walk[at].node as usize), walk[at].parent);
+            let reached = before.iter().map(|&from| numbers[from]).filter(|&from| from != UNREACHED);
+            let least = reached.map(|from| walk.least_above(from, at, &mut path)).fold(parent, u32::min);
+            (walk[at].semidominator, walk[at].least) = (least, least);
         }
-        for node in 1..count {
-            while parent[node] > semidominator[node] {
-                parent[node] = parent[parent[node]];
+        for at in 1..count {
+            while walk[at].parent > walk[at].semidominator {
+                walk[at].parent = walk[walk[at].parent].parent;
             }
         }
+        for at in (1..count).rev() {
+            let Reached { parent, size, .. } = walk[at];
+            walk[parent].size += size;
+        }
 
-        let mut sizes = vec![1; count];
-        (1..count).rev().for_each(|node| sizes[parent[node]] += sizes[node]);
-        let mut tree = Dominators { parents: numbers.clone(), intervals: vec![(UNREACHED, 0); numbers.len()] };
-        (tree.parents[root], tree.intervals[root]) = (UNREACHED, (0, count));
-        let mut next_child = vec![1; count];
-        for node in 1..count {
-            let start = next_child[parent[node]];
-            next_child[parent[node]] += sizes[node];
-            next_child[node] = start + 1;
-            tree.parents[nodes[node]] = nodes[parent[node]];
-            tree.intervals[nodes[node]] = (start, start + sizes[node]);
+        // An interval ends after the children so far, which is where the next one starts.
+        let mut tree = Dominators { parents: vec![Link::NONE; nodes], intervals: vec![(UNREACHED, 0); nodes] };
+        tree.intervals[root] = (0, 1);
+        for reached in &walk.0[1..] {
+            let (node, parent) = (reached.node as usize, walk[reached.parent].node as usize);
+            let start = tree.intervals[parent].1;
+            tree.intervals[parent].1 += reached.size;
+            (tree.parents[node], tree.intervals[node]) = (Link::to(parent), (start, start + 1));
         }
         tree
     }
@@ -58,7 +105,7 @@ impl Dominators {
 
     /// The immediate dominator. The root and unreachable nodes have none.
     pub fn parent(&self, node: usize) -> Option<usize> {
-        Some(self.parents[node]).filter(|&parent| parent != UNREACHED)
+        self.parents[node].get()
     }
 
     /// A reachable node dominates itself. An unreachable one neither dominates nor is dominated.
@@ -71,30 +118,6 @@ impl Dominators {
     pub fn tree(&self) -> Graph {
         let edges: Vec<_> = (0..self.parents.len()).filter_map(|node| Some((self.parent(node)?, node))).collect();
         Graph::from_edges(self.parents.len(), &edges)
-    }
-}
-
-/// The nodes handled so far, linked to their parents, with paths compressed as they are searched.
-struct Forest {
-    ancestor: Vec<usize>,
-    least: Vec<usize>,
-    path: Vec<usize>,
-}
-
-impl Forest {
-    /// The least semidominator among `node` and its ancestors that are numbered after `current`.
-    fn least_above(&mut self, node: usize, current: usize) -> usize {
-        let mut top = node;
-        while top > current && self.ancestor[top] > current {
-            self.path.push(top);
-            top = self.ancestor[top];
-        }
-        while let Some(below) = self.path.pop() {
-            self.least[below] = self.least[below].min(self.least[top]);
-            self.ancestor[below] = self.ancestor[top];
-            top = below;
-        }
-        self.least[node]
     }
 }
 

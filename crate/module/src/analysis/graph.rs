@@ -14,15 +14,29 @@ pub struct Graph {
 impl Graph {
     /// Edges keep their order within each node.
     pub fn from_edges(nodes: usize, edges: &[(usize, usize)]) -> Graph {
+        Graph::from_edges_last_first(nodes, || edges.iter().rev().copied())
+    }
+
+    fn from_edges_last_first<E: Iterator<Item = (usize, usize)>>(nodes: usize, edges: impl Fn() -> E) -> Graph {
         let mut starts = vec![0; nodes + 1];
-        edges.iter().for_each(|&(from, _)| starts[from] += 1);
+        edges().for_each(|(from, _)| starts[from] += 1);
         (1..=nodes).for_each(|node| starts[node] += starts[node - 1]);
-        let mut neighbours = vec![0; edges.len()];
-        for &(from, to) in edges.iter().rev() {
+        let mut neighbours = vec![0; starts[nodes] as usize];
+        edges().for_each(|(from, to)| {
             starts[from] -= 1;
             neighbours[starts[from] as usize] = to;
-        }
+        });
         Graph { starts, neighbours }
+    }
+
+    /// `add` pushes the neighbours of each node in turn. `edges` is how many to make room for.
+    pub fn from_neighbours(nodes: usize, edges: usize, mut add: impl FnMut(usize, &mut Vec<usize>)) -> Graph {
+        let mut graph = Graph { starts: vec![0; nodes + 1], neighbours: Vec::with_capacity(edges) };
+        for node in 0..nodes {
+            add(node, &mut graph.neighbours);
+            graph.starts[node + 1] = graph.neighbours.len() as u32;
+        }
+        graph
     }
 
     pub fn node_count(&self) -> usize {
@@ -34,14 +48,12 @@ impl Graph {
         &self.neighbours[self.starts[node] as usize..self.starts[node + 1] as usize]
     }
 
-    pub fn edges(&self) -> impl Iterator<Item = (usize, usize)> {
+    pub fn edges(&self) -> impl DoubleEndedIterator<Item = (usize, usize)> {
         (0..self.node_count()).flat_map(|from| self.of(from).iter().map(move |&to| (from, to)))
     }
 
     pub fn reversed(&self) -> Graph {
-        let mut edges = Vec::with_capacity(self.neighbours.len());
-        self.edges().for_each(|(from, to)| edges.push((to, from)));
-        Graph::from_edges(self.node_count(), &edges)
+        Graph::from_edges_last_first(self.node_count(), || self.edges().rev().map(|(from, to)| (to, from)))
     }
 
     /// Walks depth first from `root`. `enter` gets each node with the one that led to it; `leave` gets each again.
@@ -88,17 +100,15 @@ impl Cfg {
             ends.push([block.merge(module), block.terminator(module)].map(Option::unwrap_or_default));
         }
         let mut cfg = Cfg { successors: Graph::default(), predecessors: Graph::default(), blocks, ends };
-        let (mut edges, mut last_entered_from) = (Vec::with_capacity(count + count / 2), vec![u32::MAX; count]);
-        for (from, &[_, last]) in cfg.ends.iter().enumerate() {
-            for to in module.targets(last).filter_map(|label| cfg.block(label)) {
+        let mut last_entered_from = vec![u32::MAX; count];
+        cfg.successors = Graph::from_neighbours(count, count + count / 2, |from, successors| {
+            for to in module.targets(cfg.ends[from][1]).filter_map(|label| cfg.block(label)) {
                 if std::mem::replace(&mut last_entered_from[to], from as u32) != from as u32 {
-                    edges.push((from, to));
+                    successors.push(to);
                 }
             }
-        }
-        cfg.successors = Graph::from_edges(count, &edges);
-        edges.iter_mut().for_each(|edge| *edge = (edge.1, edge.0));
-        cfg.predecessors = Graph::from_edges(count, &edges);
+        });
+        cfg.predecessors = cfg.successors.reversed();
         cfg
     }
 

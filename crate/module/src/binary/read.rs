@@ -7,6 +7,9 @@ use crate::grammar::{Kind, Opcode};
 use crate::ir::{Block, Function, Id, Module, Section};
 use crate::limits;
 
+/// The first word of any `OpFunction`.
+const FUNCTION_WORD: u32 = 5 << 16 | Opcode::Function.0 as u32;
+
 pub struct Binary {
     /// Positions are word offsets.
     pub module: Module,
@@ -60,7 +63,12 @@ impl Reader {
         let mut module = Module::new(header.version);
         // Growing by doubling would touch twice the memory.
         let next = |&offset: &usize| Some(offset + (words.get(offset)? >> 16).max(1) as usize);
-        let count = std::iter::successors(Some(HEADER_WORDS), next).count();
+        let (mut count, mut functions) = (0, 0);
+        for offset in std::iter::successors(Some(HEADER_WORDS), next) {
+            count += 1;
+            functions += usize::from(words.get(offset).is_some_and(|&word| word == FUNCTION_WORD));
+        }
+        module.functions.reserve_exact(functions);
         // Most instructions have two words or more that are not operands.
         module.expect(count, words.len().saturating_sub(2 * count));
         let reserved_word = (header.schema != 0).then(|| error_at(4, "the header's last word must be zero"));
@@ -301,7 +309,10 @@ impl Reader {
 
     fn close_function(&mut self) {
         self.close_block();
-        self.module.functions.extend(self.function.take());
+        if let Some(mut function) = self.function.take() {
+            function.blocks.shrink_to_fit();
+            self.module.functions.push(function);
+        }
         self.line = Id::NONE;
     }
 

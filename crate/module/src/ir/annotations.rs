@@ -59,7 +59,11 @@ impl Module {
     }
 
     pub fn set_name(&mut self, target: Id, name: &[u8]) -> Id {
-        self.annotate(Opcode::Name, Operands::new().id(target).string(name))
+        let start = self.pool.len();
+        self.pool.id(target).string(name);
+        let annotation = self.add_pooled(Opcode::Name, Id::NONE, start, 0);
+        self.attach(annotation);
+        annotation
     }
 
     /// The name of each member of a struct that has one.

@@ -98,7 +98,6 @@ const _: () = assert!(size_of::<Op>() == 16);
 struct Notes {
     /// Of a target, its last annotation; of an annotation, the next in a ring.
     link: Id,
-    line: Id,
     position: u32,
 }
 
@@ -124,6 +123,8 @@ pub struct Module {
 
     ops: Vec<Op>,
     notes: Vec<Notes>,
+    /// The `OpLine` of each op. It grows only when one is set, since most modules have none.
+    lines: Vec<Id>,
     pool: Operands,
     interned: intern::Table,
 }
@@ -147,6 +148,7 @@ impl Module {
             trailing: Vec::new(),
             ops: Vec::new(),
             notes: Vec::new(),
+            lines: Vec::new(),
             pool: Operands::default(),
             interned: intern::Table::default(),
         };
@@ -159,6 +161,13 @@ impl Module {
         self.ops.reserve_exact(ops);
         self.notes.reserve_exact(ops);
         self.pool.reserve(words);
+    }
+
+    /// Gives back the room that was not needed.
+    pub fn shrink_to_fit(&mut self) {
+        self.ops.shrink_to_fit();
+        self.notes.shrink_to_fit();
+        self.pool.shrink_to_fit();
     }
 
     /// How many operand words all ops have, garbage included.
@@ -305,12 +314,19 @@ impl Module {
     /// The `OpLine` that applies to an op, or [`Id::NONE`].
     #[inline]
     pub fn line(&self, id: Id) -> Id {
-        self.notes[id.index()].line
+        self.lines.get(id.index()).copied().unwrap_or_default()
     }
 
     #[inline]
     pub fn set_line(&mut self, id: Id, line: Id) {
-        self.notes[id.index()].line = line;
+        match self.lines.get_mut(id.index()) {
+            Some(old) => *old = line,
+            None if line == Id::NONE => {}
+            None => {
+                self.lines.resize(self.ops.capacity(), Id::NONE);
+                self.lines[id.index()] = line;
+            }
+        }
     }
 
     /// Where an op was read: a word offset in a binary or a byte offset in a text. Zero if it was made since.

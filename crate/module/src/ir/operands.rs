@@ -145,6 +145,11 @@ impl Operands {
         self.kinds.reserve(words);
     }
 
+    pub(super) fn shrink_to_fit(&mut self) {
+        self.words.shrink_to_fit();
+        self.kinds.shrink_to_fit();
+    }
+
     #[inline]
     pub(super) fn replace_ids(&mut self, range: Range<usize>, mut replacement: impl FnMut(Id) -> Id) {
         for (word, kind) in self.words[range.clone()].iter_mut().zip(&self.kinds[range]) {

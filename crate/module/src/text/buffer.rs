@@ -3,7 +3,6 @@
 //! A copy of fixed size is two moves, where one of any size is a call. So a short piece is copied with what follows
 //! it, and the excess lies past the end, where the next piece overwrites it.
 
-use std::borrow::Borrow;
 use std::fmt;
 use std::ops::{Index, Range};
 
@@ -21,13 +20,14 @@ pub struct Buffer {
 }
 
 impl Buffer {
-    pub fn reserve(&mut self, capacity: usize) {
-        self.bytes.reserve(capacity.saturating_sub(self.bytes.len()));
+    /// An empty text that takes the page faults for this many bytes now.
+    pub fn with_room(size: usize) -> Buffer {
+        Buffer { bytes: vec![b' '; size + STEP], len: 0 }
     }
 
-    /// Takes the page faults for this many bytes now.
-    pub fn touch(&mut self, size: usize) {
-        self.bytes.resize(size.max(self.bytes.len()), 0);
+    /// Makes room for this many more bytes. Growing by doubling would leave as much again unused.
+    pub fn reserve_exact(&mut self, more: usize) {
+        self.bytes.reserve_exact((self.len + more + STEP).saturating_sub(self.bytes.len()));
     }
 
     #[inline(always)]
@@ -119,20 +119,10 @@ impl Buffer {
     }
 
     pub fn insert(&mut self, offset: usize, other: &Buffer) {
-        self.insert_all(&[(offset, other)]);
-    }
-
-    /// Moves each byte once. The offsets ascend.
-    pub fn insert_all(&mut self, insertions: &[(usize, impl Borrow<Buffer>)]) {
-        let mut unmoved = self.len;
-        insertions.iter().for_each(|(_, inserted)| self.append(inserted.borrow()));
-        let mut shift = self.len - unmoved;
-        for (offset, inserted) in insertions.iter().rev() {
-            let inserted = inserted.borrow().as_bytes();
-            self.bytes.copy_within(*offset..unmoved, offset + shift);
-            (shift, unmoved) = (shift - inserted.len(), *offset);
-            self.bytes[offset + shift..][..inserted.len()].copy_from_slice(inserted);
-        }
+        let end = self.len;
+        self.append(other);
+        self.bytes.copy_within(offset..end, offset + other.len);
+        self.bytes[offset..][..other.len].copy_from_slice(other.as_bytes());
     }
 
     pub fn into_string(mut self) -> String {

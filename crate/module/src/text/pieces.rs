@@ -1,35 +1,49 @@
-//! A text whose parts were not printed in their order. Writing it out needs no joining, which would move all of it.
+//! A long text in pieces. One buffer would be moved each time that it grew, and each time that a line went in early on.
 
 use super::buffer::Buffer;
 
-#[derive(Default)]
+#[derive(Clone, Default)]
 pub struct Pieces {
-    pub(super) body: Buffer,
-    /// What goes before each of these offsets in the body, which ascend.
-    pub(super) insertions: Vec<(usize, Buffer)>,
+    pieces: Vec<Buffer>,
+    size: usize,
 }
 
 impl Pieces {
+    #[inline]
     pub fn size(&self) -> usize {
-        self.iter().map(<[u8]>::len).sum()
+        self.size
     }
 
     /// The text's UTF-8, in order.
     pub fn iter(&self) -> impl Iterator<Item = &[u8]> {
-        let (body, mut written) = (self.body.as_bytes(), 0);
-        let rest = &body[self.insertions.last().map_or(0, |last| last.0)..];
-        let before_rest = self.insertions.iter().flat_map(move |(offset, inserted)| {
-            [&body[std::mem::replace(&mut written, *offset)..*offset], inserted.as_bytes()]
-        });
-        before_rest.chain([rest])
+        self.pieces.iter().map(Buffer::as_bytes)
     }
 
     pub fn join(self) -> String {
-        self.into_buffer().into_string()
+        let mut text = Vec::with_capacity(self.size);
+        self.pieces.into_iter().for_each(|piece| text.extend_from_slice(piece.as_bytes()));
+        String::from_utf8(text).expect("whole pieces of text")
     }
 
-    pub(super) fn into_buffer(mut self) -> Buffer {
-        self.body.insert_all(&self.insertions);
-        self.body
+    pub(super) fn push(&mut self, piece: Buffer) {
+        self.size += piece.len();
+        self.pieces.push(piece);
+    }
+
+    pub(super) fn append(&mut self, other: Pieces) {
+        other.pieces.into_iter().for_each(|piece| self.push(piece));
+    }
+
+    /// Moves only the rest of the piece that holds the offset.
+    pub(super) fn insert(&mut self, offset: usize, text: &Buffer) {
+        let mut start = self.size;
+        let holder = self.pieces.iter_mut().rfind(|piece| {
+            start -= piece.len();
+            start <= offset
+        });
+        let holder = holder.expect("an offset within the text");
+        holder.reserve_exact(text.len());
+        holder.insert(offset - start, text);
+        self.size += text.len();
     }
 }

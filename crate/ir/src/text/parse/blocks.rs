@@ -10,6 +10,7 @@ use spvlab_module::sort::sort_by_number;
 use spvlab_module::text::token::Token;
 
 use super::checks::Expectation;
+use super::function::control_of;
 use super::scope::Name;
 use super::{Outcome, Parser, Seen, defined_twice, error};
 use crate::diagnostic::{Place, Span};
@@ -27,7 +28,7 @@ pub(super) struct Region<'t> {
     pub is_generic: bool,
     pub results: Vec<Name>,
     pub result_types: Vec<(Id, Span)>,
-    /// The control mask and its parameters.
+    /// The control mask and its parameters, or nothing for `None`.
     pub control: Operands,
     pub merge_block: Option<Id>,
     pub continue_target: Option<Id>,
@@ -35,16 +36,21 @@ pub(super) struct Region<'t> {
     pub yielded: Option<Vec<Id>>,
     /// The merge instruction, once a block is to have it.
     pub merge_op: Id,
-    /// The labels defined directly in it.
-    pub labels: Vec<Id>,
-    /// The labels used or defined directly in it.
-    pub named_labels: HashMap<Token<'t>, Label>,
-    /// Labels used in it before any definition.
-    pub open_labels: Vec<&'t str>,
+    pub labels: Labels<'t>,
+}
+
+/// The labels directly in a region.
+#[derive(Default)]
+pub(super) struct Labels<'t> {
+    defined: Vec<Id>,
+    /// Those used or defined.
+    named: HashMap<Token<'t>, Label>,
+    /// Those used before any definition.
+    open: Vec<&'t str>,
 }
 
 #[derive(Clone, Copy)]
-pub(super) struct Label {
+struct Label {
     id: Id,
     place: Seen,
 }
@@ -76,10 +82,14 @@ pub(super) struct Body<'t> {
     late_variables: Vec<Id>,
     has_code: bool,
     /// Those of closed regions too.
-    defined_labels: Vec<(&'t str, Id)>,
+    defined_labels: Vec<(Span, Id)>,
     arguments: HashMap<Id, Vec<Id>>,
+    /// The edges that pass values, and the targets of those that don't.
     edges: Vec<Edge>,
+    bare_edges: Vec<(Id, Span)>,
     passed: Vec<(Id, Span)>,
+    /// Emptied, for other regions to use.
+    spare_labels: Vec<Labels<'t>>,
 }
 
 impl<'t> Parser<'t> {
@@ -120,7 +130,7 @@ impl<'t> Parser<'t> {
             let region = self.region();
             if region.merge_opcode == Some(Opcode::SelectionMerge)
                 && region.merge_op == Id::NONE
-                && region.labels.is_empty()
+                && region.labels.defined.is_empty()
             {
                 self.expect_merge();
             }
@@ -145,41 +155,56 @@ impl<'t> Parser<'t> {
             self.body.blocks.push(Block { label, ops: Vec::new() });
         }
         self.values.open_region(self.lex.at);
-        self.body.regions.push(region);
+        self.body.regions.push(Region { labels: self.body.spare_labels.pop().unwrap_or_default(), ..region });
     }
 
     /// Ends the innermost region and defines its merge instruction.
     pub(super) fn close_region(&mut self) -> Region<'t> {
-        let region = self.body.regions.pop().expect("inside a function");
+        let mut region = self.body.regions.pop().expect("inside a function");
         self.values.close_region();
-        self.pass_labels_outward(&region);
-        let Some(opcode) = region.merge_opcode.filter(|_| region.merge_op != Id::NONE) else { return region };
-        let mut labels = region.labels.iter().rev().copied();
+        self.pass_labels_outward(&region.labels);
+        if let Some(opcode) = region.merge_opcode.filter(|_| region.merge_op != Id::NONE) {
+            self.define_merge(opcode, &region);
+        }
+        let mut labels = std::mem::take(&mut region.labels);
+        labels.defined.clear();
+        labels.open.clear();
+        labels.named.clear();
+        // Clearing takes time in line with the capacity, which one large region must not leave to all the rest.
+        labels.named.shrink_to(16);
+        self.body.spare_labels.push(labels);
+        region
+    }
+
+    fn define_merge(&mut self, opcode: Opcode, region: &Region) {
+        let mut labels = region.labels.defined.iter().rev().copied();
         let own_merge = region.yielded.as_ref().and_then(|_| labels.next());
         let merge = region.merge_block.or(own_merge).unwrap_or_else(|| {
             self.report(error(region.span, "this region must end in a block that holds `spirv.mlir.merge`"));
             self.module.reserve()
         });
-        let mut operands = Operands::of_ids([merge]);
+        let operands = self.scratch.clear().id(merge);
         if opcode == Opcode::LoopMerge {
             operands.id(region.continue_target.or(labels.next()).unwrap_or(merge));
         }
+        if region.control.is_empty() {
+            operands.push(control_of(opcode)[0].kind, 0);
+        }
         self.module.define(region.merge_op, opcode, Id::NONE, operands.append(&region.control));
         self.module.set_position(region.merge_op, region.span.start);
-        region
     }
 
     /// A label that a region uses but does not define belongs to one around it.
-    fn pass_labels_outward(&mut self, region: &Region<'t>) {
+    fn pass_labels_outward(&mut self, labels: &Labels<'t>) {
         let mut lost = Vec::new();
-        for &name in &region.open_labels {
-            let inner = region.named_labels[&Token(name)];
+        for &name in &labels.open {
+            let inner = labels.named[&Token(name)];
             match (inner.place, self.body.regions.last_mut()) {
                 (Ok(_), _) => {}
                 (Err(span), None) => lost.push((name, inner.id, span)),
                 (Err(_), Some(outer)) => {
-                    let meant = outer.named_labels.entry(Token(name)).or_insert_with(|| {
-                        outer.open_labels.push(name);
+                    let meant = outer.labels.named.entry(Token(name)).or_insert_with(|| {
+                        outer.labels.open.push(name);
                         inner
                     });
                     let meant = meant.id;
@@ -195,8 +220,8 @@ impl<'t> Parser<'t> {
     /// Last of all, a label may be any that is the only one of its name in the function.
     fn find_labels_anywhere(&mut self, lost: Vec<(&'t str, Id, Span)>) {
         let mut defined: HashMap<&str, Option<Id>> = HashMap::default();
-        for &(name, label) in &self.body.defined_labels {
-            defined.entry(name).and_modify(|only| *only = None).or_insert(Some(label));
+        for &(span, label) in &self.body.defined_labels {
+            defined.entry(self.lex.slice(span)).and_modify(|only| *only = None).or_insert(Some(label));
         }
         for (name, stand_in, span) in lost {
             match defined.get(name) {
@@ -223,8 +248,8 @@ impl<'t> Parser<'t> {
     pub(super) fn label_use(&mut self) -> Outcome<Id> {
         let (name, span) = self.label_name()?;
         let region = self.body.regions.last_mut().expect("inside a function");
-        let label = region.named_labels.entry(Token(name)).or_insert_with(|| {
-            region.open_labels.push(name);
+        let label = region.labels.named.entry(Token(name)).or_insert_with(|| {
+            region.labels.open.push(name);
             Label { id: self.module.reserve(), place: Err(span) }
         });
         let id = label.id;
@@ -237,13 +262,13 @@ impl<'t> Parser<'t> {
         let (name, span) = self.label_name()?;
         let region = self.body.regions.last_mut().expect("inside a function");
         let unused = || Label { id: self.module.reserve(), place: Err(span) };
-        let label = region.named_labels.entry(Token(name)).or_insert_with(unused);
+        let label = region.labels.named.entry(Token(name)).or_insert_with(unused);
         if let Ok(first) = label.place {
             return Err(defined_twice(name, span, first));
         }
         label.place = Ok(span);
         let id = label.id;
-        self.body.defined_labels.push((name, id));
+        self.body.defined_labels.push((span, id));
         self.module.define(id, Opcode::Label, Id::NONE, &Operands::new());
         self.module.set_position(id, span.start);
         self.recorder.definition(span, id);
@@ -278,14 +303,14 @@ impl<'t> Parser<'t> {
         }
         // Debug instructions before the first label are not a block.
         if let [first] = &self.body.blocks[..]
-            && self.body.regions[0].labels.is_empty()
+            && self.body.regions[0].labels.defined.is_empty()
             && first.ops.iter().all(|&op| self.module.is_descriptive(op))
         {
             self.body.preamble = self.body.blocks.remove(0).ops;
         }
         self.body.blocks.push(Block { label, ops: Vec::with_capacity(8) });
         let region = self.region();
-        region.labels.push(label);
+        region.labels.defined.push(label);
         if region.merge_opcode == Some(Opcode::LoopMerge) && region.merge_op == Id::NONE {
             self.expect_merge();
         }
@@ -297,21 +322,33 @@ impl<'t> Parser<'t> {
         self.body.passed.extend(passed);
         let (from, word, passed) =
             (self.block().label, self.operands.len() as u32, first..self.body.passed.len() as u32);
-        self.body.edges.push(Edge { from, to, word, block: self.body.blocks.len() as u32 - 1, passed, span });
+        match passed.is_empty() {
+            true => self.body.bare_edges.push((to, span)),
+            false => {
+                self.body.edges.push(Edge { from, to, word, block: self.body.blocks.len() as u32 - 1, passed, span })
+            }
+        }
         self.operands.id(to);
     }
 
     /// The function's preamble and blocks, once its own region is closed.
     pub(super) fn finish_blocks(&mut self) -> Function {
+        if !self.body.arguments.is_empty() {
+            for (to, span) in std::mem::take(&mut self.body.bare_edges) {
+                self.check_edge(self.resolved(to), 0, span);
+            }
+        }
         let mut edges = std::mem::take(&mut self.body.edges);
         edges.retain_mut(|edge| {
             edge.to = self.resolved(edge.to);
-            self.check_edge(edge)
+            self.check_edge(edge.to, edge.passed.len(), edge.span)
         });
         sort_by_number(&mut edges, |edge| edge.to.0.into());
         edges.chunk_by_mut(|a, b| a.to == b.to).for_each(|edges| self.define_phis(edges));
 
-        let Body { mut blocks, preamble, late_variables, .. } = std::mem::take(&mut self.body);
+        let Body { mut blocks, preamble, late_variables, spare_labels, .. } = std::mem::take(&mut self.body);
+        self.body.spare_labels = spare_labels;
+        blocks.shrink_to_fit();
         if let Some(entry) = blocks.first_mut().filter(|_| !late_variables.is_empty()) {
             let after_variables = entry.ops.iter().take_while(|&&op| self.module.opcode(op).is_variable()).count();
             entry.ops.splice(after_variables..after_variables, late_variables);
@@ -319,18 +356,17 @@ impl<'t> Parser<'t> {
         Function { preamble, blocks, ..Function::default() }
     }
 
-    /// Returns whether the edge passes values, and as many as its target takes.
-    fn check_edge(&mut self, edge: &Edge) -> bool {
-        let (takes, passes) = (self.body.arguments.get(&edge.to).map_or(0, Vec::len), edge.passed.len());
-        if takes != passes && self.module.opcode(edge.to) == Opcode::Label && self.errors.len() < limits::DIAGNOSTICS {
+    /// Returns whether an edge passes as many values as its target takes.
+    fn check_edge(&mut self, to: Id, passes: usize, span: Span) -> bool {
+        let takes = self.body.arguments.get(&to).map_or(0, Vec::len);
+        if takes != passes && self.module.opcode(to) == Opcode::Label && self.errors.len() < limits::DIAGNOSTICS {
             let values = if takes == 1 { "value" } else { "values" };
-            let problem =
-                error(edge.span, format!("this block takes {takes} {values}, but the branch passes {passes}"));
-            let label = self.module.position(edge.to) as usize;
+            let problem = error(span, format!("this block takes {takes} {values}, but the branch passes {passes}"));
+            let label = self.module.position(to) as usize;
             let label = Span::new(label, self.lex.line_end(label));
             self.report(Box::new(problem.related_to(Place::Text(label), "the block")));
         }
-        takes == passes && takes > 0
+        takes == passes
     }
 
     fn define_phis(&mut self, edges: &mut [Edge]) {

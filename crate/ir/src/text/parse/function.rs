@@ -167,15 +167,10 @@ impl<'t> Parser<'t> {
         let start = head.start;
         self.expect_function(start)?;
         let mut region = Region { merge_opcode: Some(opcode), ..Region::default() };
-        let control = control_of(opcode);
-        self.operands.clear();
         if self.lex.eat_call("control") {
-            self.with_operands(control, |p, out, walker| p.operand_list(out, walker, true))?;
+            self.with_operands(control_of(opcode), |p, _, walker| p.operand_list(&mut region.control, walker, true))?;
             self.lex.expect(b')')?;
-        } else {
-            self.operands.push(control[0].kind, 0);
         }
-        region.control = self.operands.clone();
         // These name blocks of the region, so they are read once it is open.
         let labels_at = self.lex.at;
         while self.lex.eat_call("merge") || self.lex.eat_call("continue") {

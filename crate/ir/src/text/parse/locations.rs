@@ -6,7 +6,7 @@ use super::cursor::Cursor;
 use super::{Outcome, Parser, error};
 use crate::diagnostic::Span;
 use crate::grammar::Opcode;
-use crate::ir::{Id, Operands};
+use crate::ir::Id;
 
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
 enum ReadAs {
@@ -21,6 +21,8 @@ pub(super) struct Aliases<'t> {
     /// What an alias came to, in each way that it was read.
     resolved: HashMap<(&'t str, ReadAs), Id>,
     last_line: Id,
+    /// The last location that started with an alias, as it was written. The next op often has the same.
+    last_written: Option<(&'t str, Id)>,
 }
 
 fn find_aliases(text: &str, from: usize) -> HashMap<&str, usize> {
@@ -71,11 +73,20 @@ impl<'t> Parser<'t> {
     /// The line that a trailing `loc(…)` gives, if there is one and it names a file.
     #[inline(always)]
     pub(super) fn location(&mut self) -> Outcome<Id> {
-        if !self.lex.eat_call("loc") {
+        if self.lex.peek() == b'l' { self.likely_location() } else { Ok(Id::NONE) }
+    }
+
+    fn likely_location(&mut self) -> Outcome<Id> {
+        let start = self.lex.at;
+        if let Some((_, line)) = self.attribute_aliases.last_written.filter(|last| self.lex.eat_exactly(last.0)) {
+            return Ok(line);
+        } else if !self.lex.eat_call("loc") {
             return Ok(Id::NONE);
         }
-        let line = self.nested(Self::location_body)?;
-        self.lex.expect(b')').map(|()| line)
+        let (is_aliased, line) = (self.lex.peek() == b'#', self.nested(Self::location_body)?);
+        self.lex.expect(b')')?;
+        self.attribute_aliases.last_written = is_aliased.then(|| (self.lex.slice(self.lex.since(start)), line));
+        Ok(line)
     }
 
     /// Moves past the location of something that cannot have a line.
@@ -122,7 +133,8 @@ impl<'t> Parser<'t> {
             self.lex.skip_value()?;
         }
         if self.module.words(self.attribute_aliases.last_line) != [file.0, line, column] {
-            let op = self.module.add(Opcode::Line, Id::NONE, Operands::of_ids([file]).literal(line).literal(column));
+            let op =
+                self.module.add(Opcode::Line, Id::NONE, self.scratch.clear().id(file).literal(line).literal(column));
             self.attribute_aliases.last_line = self.first_seen(op, start);
         }
         Ok(self.attribute_aliases.last_line)

@@ -23,6 +23,7 @@ mod types;
 
 use foldhash::HashMap;
 use spvlab_module::sort::sort_by_number;
+use spvlab_module::text::token::Token;
 
 use super::source_map::SourceMap;
 use crate::diagnostic::{Diagnostic, Place, Span};
@@ -128,8 +129,12 @@ struct Parser<'t> {
     /// The operands of the op being read.
     operands: Operands,
     walker: Walker,
+    /// Those of any other op, from when they are all known until it is made.
+    scratch: Operands,
 
     types: types::Known<'t>,
+    /// The constants that were written as a bare number, as debug instructions do on each line.
+    bare_numbers: HashMap<Token<'t>, Id>,
     attribute_aliases: locations::Aliases<'t>,
     symbols: symbols::Symbols<'t>,
     imports: HashMap<ExtSet, Id>,
@@ -157,7 +162,9 @@ impl<'t> Parser<'t> {
             module_is_damaged: false,
             operands: Operands::new(),
             walker: Walker::default(),
+            scratch: Operands::new(),
             types: types::Known::default(),
+            bare_numbers: HashMap::default(),
             attribute_aliases: locations::Aliases::default(),
             symbols: symbols::Symbols::default(),
             imports: HashMap::default(),
@@ -302,6 +309,7 @@ impl<'t> Parser<'t> {
         self.recorder.sort();
         self.imply_blocks();
         self.module.forget_interned();
+        self.module.shrink_to_fit();
         let symbols = self.symbols.ids();
         self.module.order_declarations_around(|module, id| !module.opcode(id).is_internable() || symbols.contains(&id));
         self.run_pending_checks();

@@ -1,5 +1,7 @@
 //! Reads an op's operands: by the grammar for the regular form, or by the pattern of a custom form.
 
+use spvlab_module::text::token::Token;
+
 use super::checks::Expectation;
 use super::nodes::{Entry, Node, Value};
 use super::{Outcome, Parser, error};
@@ -54,6 +56,13 @@ impl<'t> Parser<'t> {
         match &node.value {
             Value::Id(id) => Ok(*id),
             Value::Type => self.type_in(node.span),
+            &Value::Number(text) if node.ty.is_none() => {
+                let id = match self.bare_numbers.get(&Token(text)) {
+                    Some(&id) => id,
+                    None => self.constant(node, None).inspect(|&id| _ = self.bare_numbers.insert(Token(text), id))?,
+                };
+                Ok(self.mention(node.span, id))
+            }
             _ => self.constant(node, None).map(|id| self.mention(node.span, id)),
         }
     }
@@ -69,6 +78,7 @@ impl<'t> Parser<'t> {
     fn unusual_id(&mut self) -> Outcome<Id> {
         match self.lex.peek() {
             b'%' if !self.starts_definition() => self.value(),
+            b'@' => self.symbol(),
             b'%' | b':' | b',' | b')' | b']' | b'}' | b'{' | 0 => Err(self.lex.unexpected("a value")),
             _ => self.node().and_then(|node| self.id_in(&node)),
         }

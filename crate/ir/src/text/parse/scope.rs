@@ -38,51 +38,56 @@ impl Name {
 struct Binding {
     /// [`Id::NONE`] until it is defined.
     id: Id,
-    /// The definition, or else the first use.
-    span: Span,
     region: u32,
-    /// What uses got while the name had no definition in an open region, and the offset of the first of them.
+    /// What uses got while the name had no definition in an open region.
     stand_in: Id,
-    first_use: u32,
+    /// Of the first of those uses, or else of the definition.
+    offset: u32,
 }
 
 #[derive(Default)]
 struct Bindings<'t> {
-    /// `%0`, `%1` and so on, for as long as they first appear in that order. Most values are such.
+    /// `%0`, `%1` and so on. Most values are such.
     counted: Vec<Binding>,
     named: HashMap<(Token<'t>, u32), Binding>,
-    /// Whether a number came out of turn, so that `counted` must not grow to meet it.
+    /// Where the function starts.
+    start: u32,
+    /// Whether a number went to `named`, so that `counted` must not grow to meet it.
     has_gap: bool,
 }
 
 impl<'t> Bindings<'t> {
     #[inline(always)]
     fn of(&mut self, name: &Name, source: &'t str) -> &mut Binding {
-        let unbound = Binding { span: name.span, ..Binding::default() };
-        if let (Some(count), 0) = (name.count, name.number) {
-            let number = count as usize;
-            if number == self.counted.len() && !self.has_gap {
-                self.counted.push(unbound);
+        match (name.count, name.number) {
+            (Some(count), 0) if (count as usize) < self.counted.len() || self.count_up_to(count, name.span) => {
+                &mut self.counted[count as usize]
             }
-            if number < self.counted.len() {
-                return &mut self.counted[number];
-            }
-            self.has_gap = true;
+            _ => self.of_named((Token(name.text(source)), name.number)),
         }
-        self.of_named((Token(name.text(source)), name.number), name.span)
+    }
+
+    /// Refuses a number that is higher than the text so far could have counted to, so that memory follows the text.
+    #[inline(never)]
+    fn count_up_to(&mut self, count: u32, at: Span) -> bool {
+        self.has_gap |= count > at.start.saturating_sub(self.start) / 8;
+        if !self.has_gap {
+            self.counted.resize(count as usize + 64, Binding::default());
+        }
+        !self.has_gap
     }
 
     #[inline(never)]
-    fn of_named(&mut self, key: (Token<'t>, u32), span: Span) -> &mut Binding {
-        self.named.entry(key).or_insert(Binding { span, ..Binding::default() })
+    fn of_named(&mut self, key: (Token<'t>, u32)) -> &mut Binding {
+        self.named.entry(key).or_default()
     }
 
-    fn clear(&mut self) {
+    fn clear(&mut self, start: usize) {
         self.counted.clear();
         self.named.clear();
         // Clearing takes time in line with the capacity, which one large function must not leave to all the rest.
         self.named.shrink_to(256);
-        self.has_gap = false;
+        (self.start, self.has_gap) = (start as u32, false);
     }
 }
 
@@ -129,6 +134,11 @@ impl<'t> Parser<'t> {
         Ok(Name { text_end, number, count, span: Span::new(start, self.lex.last_end) })
     }
 
+    #[cold]
+    fn name_at(&mut self, offset: u32) -> Span {
+        self.revisit(offset as usize, Self::value_name).expect("a name that was read before").span
+    }
+
     /// A use of a value.
     #[inline]
     pub(super) fn value(&mut self) -> Outcome<Id> {
@@ -139,7 +149,7 @@ impl<'t> Parser<'t> {
         } else {
             self.values.has_stand_ins = true;
             if binding.stand_in == Id::NONE {
-                (binding.stand_in, binding.first_use) = (self.module.reserve(), span.start);
+                (binding.stand_in, binding.offset) = (self.module.reserve(), span.start);
             }
             binding.stand_in
         };
@@ -154,12 +164,13 @@ impl<'t> Parser<'t> {
         self.recorder.definition(name.span, id);
         let old = std::mem::replace(
             self.values.bindings.of(name, self.lex.text),
-            Binding { id, span: name.span, region, ..Binding::default() },
+            Binding { id, region, stand_in: Id::NONE, offset: name.span.start },
         );
         if Values::is_visible(&self.values.regions, &old) {
-            self.report(defined_twice(name.text(self.lex.text), name.span, old.span));
+            let first = self.name_at(old.offset);
+            self.report(defined_twice(name.text(self.lex.text), name.span, first));
         } else if let Some(stand_in) = old.stand_in.some() {
-            self.forward(stand_in, if old.id == Id::NONE || old.first_use > opened { id } else { old.id });
+            self.forward(stand_in, if old.id == Id::NONE || old.offset > opened { id } else { old.id });
         }
         id
     }
@@ -184,12 +195,13 @@ impl<'t> Parser<'t> {
         for binding in to_settle.into_iter().flatten() {
             match (binding.stand_in.some(), binding.id.some()) {
                 (Some(stand_in), Some(id)) => self.forward(stand_in, id),
-                (Some(_), None) if !self.values.is_incomplete => undefined.push(binding.span),
+                (Some(_), None) if !self.values.is_incomplete => undefined.push(binding.offset),
                 _ => {}
             }
         }
-        sort_by_number(&mut undefined, |span| span.start.into());
-        for span in undefined.into_iter().take(limits::DIAGNOSTICS - self.errors.len()) {
+        sort_by_number(&mut undefined, |&offset| offset.into());
+        for offset in undefined.into_iter().take(limits::DIAGNOSTICS - self.errors.len()) {
+            let span = self.name_at(offset);
             let name = self.lex.slice(span);
             // Every number is near another, so none is worth suggesting.
             let is_a_word = |name: &&str| !name[1..].starts_with(|first: char| first.is_ascii_digit());
@@ -201,7 +213,7 @@ impl<'t> Parser<'t> {
                 .filter(is_a_word);
             self.report(Box::new(error(span, format!("{name} is never defined")).suggest(name, defined)));
         }
-        bindings.clear();
+        bindings.clear(self.lex.at);
         self.values = Values { bindings, ..Values::default() };
     }
 }

@@ -25,6 +25,7 @@ pub(super) struct Known<'t> {
     back_references: usize,
     /// Structs that took part in such a cycle, which can be spelled from any of its members.
     recursive_structs: HashMap<Cow<'t, [u8]>, Id>,
+    void: Id,
     bools: [Id; 5],
 }
 
@@ -125,8 +126,8 @@ impl<'t> Parser<'t> {
     }
 
     pub(super) fn void_type(&mut self, offset: usize) -> Id {
-        let void = self.module.void_type();
-        self.first_seen(void, offset)
+        self.types.void = self.types.void.some().unwrap_or_else(|| self.module.void_type());
+        self.first_seen(self.types.void, offset)
     }
 
     pub(super) fn bool_type(&mut self, count: u32) -> Id {

@@ -288,7 +288,7 @@ impl Printer<'_> {
 
         std::mem::swap(&mut self.out, &mut self.body.prologues[part].text);
         let start = self.new_line(2).out.len();
-        self.body.prologues[part].places.push((id, start as u32));
+        self.body.prologues[part].places.extend(self.keeps_places.then_some((id, start as u32)));
         self.copy(text).put(" = ");
         if is_wrapped {
             self.wrapped_operation(id);

@@ -30,6 +30,14 @@ pub(super) struct Prologue {
     pub places: Vec<(Id, u32)>,
 }
 
+impl Prologue {
+    fn emptied(mut self) -> Prologue {
+        self.text.truncate(0);
+        self.places.clear();
+        self
+    }
+}
+
 impl Printer<'_> {
     /// Starts a scope of local names.
     pub(super) fn next_body(&mut self) {
@@ -94,26 +102,25 @@ impl Printer<'_> {
         self.put(" {");
         (self.indent, self.body.introduces_handles) = (2, true);
         top(self);
-        let prologue_at = self.out.len();
+        let prologue_at = self.offset();
         body(self);
         (self.indent, self.body.introduces_handles) = (1, false);
         self.new_line(1).put("}");
 
-        let [mut prologue, mut constants] = std::mem::take(&mut self.body.prologues);
-        let variables_length = prologue.text.len() as u32;
-        prologue.places.extend(constants.places.drain(..).map(|(id, place)| (id, variables_length + place)));
-        prologue.text.append(&constants.text);
-        constants.text.truncate(0);
-        if !prologue.text.is_empty() {
-            prologue.text.push_str("\n");
-            self.insert(prologue_at, &prologue.text, &prologue.places);
+        // The constants may be many, so the variables are copied to them.
+        let [variables, mut all] = std::mem::take(&mut self.body.prologues);
+        all.places.iter_mut().for_each(|(_, place)| *place += variables.text.len() as u32);
+        all.places.splice(..0, variables.places.iter().copied());
+        all.text.insert(0, &variables.text);
+        if !all.text.is_empty() {
+            all.text.push_str("\n");
+            self.insert(prologue_at, &all.text, &all.places);
         }
-        prologue.text.truncate(0);
-        prologue.places.clear();
-        self.body.prologues = [prologue, constants];
+        self.body.prologues = [variables, all].map(Prologue::emptied);
     }
 
     fn blocks(&mut self, function: &Function) {
+        self.expect_values(function.size());
         let ready = self.laid_out.take_if(|layout| layout.function.id == function.id);
         let layout = ready.unwrap_or_else(|| Layout::new(self.module, function).into());
         let shows_entry = self.name_labels(&layout) || has_annotations(self.module, function.blocks[0].label);
@@ -124,17 +131,15 @@ impl Printer<'_> {
                 p.label_line(&layout, 0);
             }
         };
-        self.with_prologue(entry_label, |p| p.steps(&layout, &results));
-    }
-
-    fn steps(&mut self, layout: &Layout, results: &[Vec<Id>]) {
-        for &step in &layout.regions.steps {
-            match step {
-                Step::Block(block) => self.block(layout, block),
-                Step::Open(region) => self.open_region(layout, region, &results[region]),
-                Step::Close(region) => self.close_region(layout, region, &results[region]),
+        self.with_prologue(entry_label, |p| {
+            for &step in &layout.regions.steps {
+                match step {
+                    Step::Block(block) => p.block(&layout, block),
+                    Step::Open(region) => p.open_region(&layout, region, &results[region]),
+                    Step::Close(region) => p.close_region(&layout, region, &results[region]),
+                }
             }
-        }
+        });
     }
 
     /// The values that each region yields: the arguments of its merge block, and for MLIR whatever else is used later.

@@ -7,7 +7,6 @@
 use super::Printer;
 use crate::ir::{Function, Id};
 use crate::parallel;
-use crate::text::Pieces;
 
 /// Something that a printer had to spell, not having met it before.
 #[derive(Clone, Copy)]
@@ -28,7 +27,7 @@ impl Printer<'_> {
     }
 
     /// Whether these are to be printed on two threads.
-    pub(super) fn halves(&self, functions: &[Function]) -> bool {
+    fn halves(&self, functions: &[Function]) -> bool {
         !self.keeps_places && !self.upstream && functions.len() > 1 && parallel::pays(self.module)
     }
 
@@ -38,10 +37,10 @@ impl Printer<'_> {
 
     /// Returns whether the second half was kept.
     fn side_by_side(&mut self, first: &[Function], second: &[Function]) -> bool {
-        let printed = (std::mem::take(&mut self.out), std::mem::take(&mut self.insertions));
-        let mut helper = Printer { inserted_bytes: 0, novelties: Vec::new(), ..self.clone() };
-        (self.out, self.insertions) = printed;
-        helper.reserve_text(2);
+        let printed = (std::mem::take(&mut self.out), std::mem::take(&mut self.earlier));
+        let mut helper = Printer { novelties: Vec::new(), ..self.clone() };
+        (self.out, self.earlier) = printed;
+        helper.next_piece();
         parallel::both(self.module, || self.in_turn(first), || helper.in_turn(second));
 
         self.has_passed_limit |= helper.has_passed_limit;
@@ -54,9 +53,8 @@ impl Printer<'_> {
         if !self.has_passed_limit && !self.spells_like(&helper) {
             return false;
         }
-        let text = Pieces { body: helper.out, insertions: helper.insertions }.into_buffer();
-        self.inserted_bytes += text.len();
-        self.insertions.push((self.out.len(), text));
+        self.next_piece();
+        self.earlier.append(helper.take_text());
         true
     }
 

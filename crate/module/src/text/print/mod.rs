@@ -14,6 +14,7 @@ mod layout;
 mod module;
 mod names;
 mod op;
+mod spellings;
 mod types;
 mod upstream;
 
@@ -36,10 +37,13 @@ use names::{Namespace, Role};
 /// Deeper regions are not indented further, so that the text grows in line with the module.
 const DEEPEST_INDENT: usize = 32;
 
-/// To put a text before more bytes than this, it is kept as a piece of its own.
-const LONGEST_MOVE: usize = 1 << 16;
+/// A piece of the text ends at the first statement after this many bytes.
+const PIECE_BYTES: usize = 240 << 10;
 
-/// Few modules print less than this for each op.
+/// Room for that statement, and for lines to go in at the top of its function.
+const PIECE_SLACK: usize = 12 << 10;
+
+/// Few functions print less than this for each op.
 const LEAST_BYTES_PER_OP: usize = 44;
 
 pub struct Printed {
@@ -99,10 +103,10 @@ struct Printer<'m> {
     upstream: bool,
     /// The first thing found that MLIR cannot express.
     refusal: Option<Finding>,
+    /// The piece being printed, and the text before it.
     out: Buffer,
-    /// What has yet to go into `out`, as in [`Pieces`].
-    insertions: Vec<(usize, Buffer)>,
-    inserted_bytes: usize,
+    earlier: Pieces,
+    spare_pieces: Vec<Buffer>,
     /// For spelling what takes a `String`.
     scratch: String,
     places: Vec<(Id, u32)>,
@@ -121,7 +125,7 @@ struct Printer<'m> {
     /// Text that is made once and copied wherever it is needed. It starts with a line break and the deepest indent.
     arena: Buffer,
     /// Of a type, its spelling; of an inline constant, its value; of a symbol, its name.
-    spellings: IdMap<Span>,
+    spellings: spellings::Spellings,
     /// The first type or constant to be spelled in each way.
     first_spelled: HashMap<String, Id>,
     aliases: types::Aliases,
@@ -149,8 +153,8 @@ impl<'m> Printer<'m> {
             upstream,
             refusal: None,
             out: Buffer::default(),
-            insertions: Vec::new(),
-            inserted_bytes: 0,
+            earlier: Pieces::default(),
+            spare_pieces: Vec::new(),
             scratch: String::new(),
             places: Vec::new(),
             keeps_places: false,
@@ -162,7 +166,7 @@ impl<'m> Printer<'m> {
             imports: HashMap::default(),
             signless_is_signed: capabilities().any(|capability| capability == crate::grammar::spv::Capability::Kernel),
             arena: Buffer::from(["\n", &"  ".repeat(DEEPEST_INDENT)].concat().as_str()),
-            spellings: IdMap::new(module, Span::default()),
+            spellings: spellings::Spellings::new(module),
             first_spelled: HashMap::default(),
             aliases: types::Aliases::default(),
             files: HashMap::default(),
@@ -185,35 +189,45 @@ impl<'m> Printer<'m> {
         let is_most = |function: &&Function| parallel::pays(module) && 2 * function.size() > module.op_count();
         let Some(function) = module.functions.iter().find(is_most) else { return Printer::new(module, false) };
         let ready = || {
-            let mut printer = Printer::new(module, false);
-            printer.reserve_text(1);
-            printer.out.touch(module.op_count() * LEAST_BYTES_PER_OP);
-            printer
+            let pieces = (function.size() * LEAST_BYTES_PER_OP).min(limits::PRINTED_BYTES) / PIECE_BYTES;
+            let spare_pieces = (0..pieces).map(|_| Buffer::with_room(PIECE_BYTES + PIECE_SLACK)).collect();
+            Printer { spare_pieces, ..Printer::new(module, false) }
         };
         let (layout, printer) = parallel::both(module, || Layout::new(module, function), ready);
         Printer { laid_out: Some(layout.into()), ..printer }
     }
 
     fn run(&mut self) -> Result<Pieces, Finding> {
+        self.out.reserve_exact((PIECE_BYTES + PIECE_SLACK).min(64 * self.module.op_count()));
         self.module();
-        let text = Pieces { body: std::mem::take(&mut self.out), insertions: std::mem::take(&mut self.insertions) };
+        let text = self.take_text();
         if self.has_passed_limit || text.size() > limits::PRINTED_BYTES {
             return Err(too_large());
         }
         self.refusal.take().map_or(Ok(text), Err)
     }
 
-    /// Growing by doubling would touch twice the memory. What is reserved and not written costs nothing, as long as it
-    /// shares no huge page with what follows.
-    fn reserve_text(&mut self, threads: usize) {
-        let size = self.module.op_count() * 64 / threads;
-        self.out.reserve(size.min(limits::PRINTED_BYTES).next_power_of_two());
+    /// How much has been printed.
+    #[inline]
+    fn offset(&self) -> usize {
+        self.earlier.size() + self.out.len()
+    }
+
+    #[cold]
+    fn next_piece(&mut self) {
+        self.earlier.push(std::mem::replace(&mut self.out, self.spare_pieces.pop().unwrap_or_default()));
+        self.out.reserve_exact(PIECE_BYTES + PIECE_SLACK);
+    }
+
+    fn take_text(&mut self) -> Pieces {
+        self.earlier.push(std::mem::take(&mut self.out));
+        std::mem::take(&mut self.earlier)
     }
 
     /// Whatever can print far more than it reads asks this first, and prints nothing once the text is lost anyway.
     #[inline]
     fn is_full(&mut self) -> bool {
-        self.has_passed_limit |= self.out.len() + self.inserted_bytes > limits::PRINTED_BYTES;
+        self.has_passed_limit |= self.offset() > limits::PRINTED_BYTES;
         self.has_passed_limit
     }
 
@@ -281,22 +295,22 @@ impl<'m> Printer<'m> {
     /// Starts the line of an op.
     #[inline]
     fn statement(&mut self, id: Id) -> &mut Self {
+        if self.out.len() > PIECE_BYTES {
+            self.next_piece();
+        }
         self.new_line(self.indent);
         if self.keeps_places {
-            self.places.push((id, self.out.len() as u32));
+            self.places.push((id, self.offset() as u32));
         }
         self
     }
 
     /// Puts `text`, whose statements start at `places`, before what has been printed from `offset` on.
     fn insert(&mut self, offset: usize, text: &Buffer, places: &[(Id, u32)]) {
-        let is_before_insertion = self.insertions.last().is_some_and(|last| last.0 > offset);
-        if !self.keeps_places && (is_before_insertion || self.out.len() - offset > LONGEST_MOVE) {
-            self.inserted_bytes += text.len();
-            self.insertions.insert(self.insertions.partition_point(|it| it.0 < offset), (offset, text.clone()));
-            return;
+        match offset.checked_sub(self.earlier.size()) {
+            Some(within_piece) => self.out.insert(within_piece, text),
+            None => self.earlier.insert(offset, text),
         }
-        self.out.insert(offset, text);
         if !self.keeps_places {
             return;
         }

@@ -22,7 +22,6 @@ pub(super) fn entry_point_parts(module: &Module, id: Id) -> Option<(Id, &[u8])> 
 impl Printer<'_> {
     pub(super) fn module(&mut self) {
         let module = self.module;
-        self.reserve_text(1 + usize::from(self.halves(&module.functions)));
         self.next_body();
         self.indent = 1;
         let in_header = module.memory_model.iter().copied().find(|&id| module.opcode(id) == Opcode::MemoryModel);

@@ -251,6 +251,14 @@ impl Printer<'_> {
         self.out.push_short_from(&self.arena, self.local_names[id].text.range());
     }
 
+    /// Makes room for the names in a function that is large beside all that went before.
+    pub(super) fn expect_values(&mut self, ops: usize) {
+        let size = ops.saturating_sub(SHARED_NUMBERS) * "%10000".len();
+        if size > self.arena.len() {
+            self.arena.reserve_exact(size);
+        }
+    }
+
     /// `%0`, `%1` and so on. All functions share the spelling of the first few.
     #[inline]
     fn next_number(&mut self) -> Span {

@@ -298,7 +298,7 @@ impl Printer<'_> {
             self.put("!spirv.struct<").name(module.name(id).unwrap_or_default(), true);
             self.put(">");
         } else if self.aliases.unfolding.len() >= limits::TEXT_NESTING as usize
-            || self.out.len() + self.arena.len() > limits::INPUT_BYTES
+            || self.offset() + self.arena.len() > limits::INPUT_BYTES
         {
             self.beyond_mlir(id, "a cycle of types that is too large to spell out");
         } else if self.refusal.is_none() {

@@ -1,0 +1,65 @@
+//! Puts glibc's heap on huge pages, without which page faults take a third of the time on a large module.
+//!
+//! A huge page is resident as a whole, so blocks must lie close together. They do in one glibc heap. An allocator with
+//! a region for each size and thread, such as mimalloc, takes about 5 MB more.
+
+#![allow(unsafe_code, reason = "the allocator has no safe interface")]
+
+use std::alloc::{GlobalAlloc, Layout, System};
+
+const HUGE_PAGE: usize = 2 << 20;
+
+/// Address space, which costs nothing until it is used. The heap grows past it on small pages.
+const ROOM: usize = 256 << 20;
+
+/// Call this first. If the system refuses any of it, the command is only slower.
+pub fn use_huge_pages() {
+    // SAFETY: the options and the advice change no contents, and the block is not used after it is shrunk.
+    unsafe {
+        libc::mallopt(libc::M_ARENA_MAX, 1);
+        libc::mallopt(libc::M_MMAP_MAX, 0);
+        libc::mallopt(libc::M_TRIM_THRESHOLD, -1);
+        let room = libc::malloc(ROOM).cast::<u8>();
+        if !room.is_null() {
+            let before_first_page = room.align_offset(HUGE_PAGE);
+            libc::madvise(room.add(before_first_page).cast(), ROOM - before_first_page, libc::MADV_HUGEPAGE);
+            // All that is allocated from now on comes after what this keeps.
+            std::hint::black_box(libc::realloc(room.cast(), before_first_page.max(1)));
+        }
+    }
+}
+
+/// Threads share the heap, and `calloc` and `realloc` lock it. `malloc` and `free` need not for a small block.
+struct SeldomLocking;
+
+#[global_allocator]
+static ALLOCATOR: SeldomLocking = SeldomLocking;
+
+/// The largest block that glibc caches for each thread.
+const SMALL: usize = 1024;
+
+// SAFETY: every block comes from the system's allocator and goes back to it, with the layout that it had.
+unsafe impl GlobalAlloc for SeldomLocking {
+    unsafe fn alloc(&self, layout: Layout) -> *mut u8 {
+        // The compiler would make `calloc` of this again where the block is zeroed next.
+        std::hint::black_box(unsafe { System.alloc(layout) })
+    }
+
+    unsafe fn dealloc(&self, block: *mut u8, layout: Layout) {
+        unsafe { System.dealloc(block, layout) }
+    }
+
+    unsafe fn realloc(&self, block: *mut u8, layout: Layout, size: usize) -> *mut u8 {
+        unsafe {
+            if layout.size() > SMALL {
+                return System.realloc(block, layout, size);
+            }
+            let moved = System.alloc(Layout::from_size_align_unchecked(size, layout.align()));
+            if !moved.is_null() {
+                moved.copy_from_nonoverlapping(block, size.min(layout.size()));
+                System.dealloc(block, layout);
+            }
+            moved
+        }
+    }
+}
