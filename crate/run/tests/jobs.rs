@@ -190,6 +190,28 @@ fn sample_parameters_that_the_job_names_are_the_same_again() {
 }
 
 #[test]
+fn a_sample_count_in_a_storage_buffer_fits_the_given_data_again() {
+    let text = "
+        !List = !spirv.struct<(count: i32 [0], items: !spirv.rtarray<i32, stride=4> [4]), Block>
+        spirv.module Logical GLSL450 {
+          spirv.GlobalVariable @given bind(0, 0) : !spirv.ptr<!List, StorageBuffer>
+          spirv.GlobalVariable @sample bind(0, 1) : !spirv.ptr<!List, StorageBuffer>
+          spirv.func @main() \"None\" { spirv.Return }
+          spirv.EntryPoint \"GLCompute\" @main
+          spirv.ExecutionMode @main \"LocalSize\", 1, 1, 1
+        }";
+    let module = Document::open(text.as_bytes()).module;
+    for given in [json!({"type": "u32", "data": [3, 7, 8, 9]}), json!({"fill": "sample", "length": 3})] {
+        let mut job = json!({"buffers": {"0.0": given}}).to_string();
+        for _ in 0..2 {
+            let prepared = prepare(&module, &Job::parse(&job).unwrap()).unwrap();
+            assert_eq!(bytes(&prepared, "0.1")[..4], 3u32.to_le_bytes(), "{job}");
+            job = prepared.job.to_json();
+        }
+    }
+}
+
+#[test]
 fn verdicts_name_the_first_difference() {
     let verdict = |expected: serde_json::Value| {
         let job = json!({"buffers": {"0.0": {"data": [1000, 0, "NaN"]}}, "expect": {"0.0": expected}});

@@ -33,8 +33,7 @@ pub fn bind(entry: &EntryPoint, size: [u32; 3], job: &mut Job, warnings: &mut Ve
         given.push(binding.clone());
     }
     let workgroups = job.workgroups.get_or_insert_with(|| Extent(sample::workgroups(entry, size, &given))).0;
-    let scale = Scale::new(workgroups, size, &given);
-    drop(given);
+    let scale = scale_for(job, workgroups, size, given);
 
     for binding in &mut bindings {
         if binding.sampler.is_some() {
@@ -55,13 +54,6 @@ pub fn bind(entry: &EntryPoint, size: [u32; 3], job: &mut Job, warnings: &mut Ve
         }
         if *data == Data::default() {
             *data = describe_sample(binding);
-        } else if [None, Some(Fill::Sample)]
-            .into_iter()
-            .any(|fill| *data == Data { ty: data.ty, fill, ..Data::default() })
-            && let spelled @ Data { value: Some(_), .. } = describe_sample(binding)
-        {
-            // Sample parameters follow the buffers whose size is given, and a completed job gives every size.
-            *data = Data { ty: data.ty, ..spelled };
         }
     }
     let expected = job.expect.iter().map(|(key, data)| {
@@ -69,6 +61,16 @@ pub fn bind(entry: &EntryPoint, size: [u32; 3], job: &mut Job, warnings: &mut Ve
     });
     let expected = expected.collect::<Result<_, _>>()?;
     Ok((workgroups, bindings, expected))
+}
+
+/// A completed job gives every size, and must make the same samples again. So a sample whose size is the one that it
+/// would get anyway counts as left out.
+fn scale_for(job: &Job, workgroups: [u32; 3], size: [u32; 3], given: Vec<Binding>) -> Scale {
+    let (samples, mut own): (Vec<_>, Vec<_>) =
+        given.into_iter().partition(|binding| job.buffers[&binding.key].fill == Some(Fill::Sample));
+    let usual = Scale::new(workgroups, size, &own);
+    own.extend(samples.into_iter().filter(|sample| !contents::has_size_for(sample, usual)));
+    Scale::new(workgroups, size, &own)
 }
 
 /// An empty binding for each descriptor.
