@@ -12,8 +12,7 @@ use spvlab_wasm_common::{Range, to_js};
 use wasm_bindgen::prelude::*;
 
 use crate::kernel::{Cause, Failure};
-use crate::memory::Allowance;
-use crate::memory::Memory;
+use crate::memory::{Allowance, Memory};
 use crate::run::{Log, lost};
 use crate::setup::Setup;
 use crate::{Session, from_js, table};

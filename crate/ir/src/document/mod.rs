@@ -173,7 +173,7 @@ impl<'input> Document<'input> {
     fn of_text(text: &'input str, is_mapped: bool) -> Document<'input> {
         let document = |text::Parsed { mut module, map, errors, is_damaged, lacks_triple }, has_map| {
             if lacks_triple {
-                verify::declare_least_requirements(&mut module, |_| true);
+                verify::declare_least_requirements(&mut module);
             }
             let origin = Origin::Text { text, map: if has_map { map.into() } else { OnceLock::new() }, is_damaged };
             Document { module, errors, input: text.as_bytes(), origin, further: Vec::new() }

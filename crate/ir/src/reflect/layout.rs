@@ -80,6 +80,11 @@ pub struct Member {
     pub layout: Layout,
 }
 
+/// The bytes from one column of a [`Shape::Matrix`] to the next, and from one row to the next.
+pub fn matrix_steps(scalar: ScalarType, stride: u32, row_major: bool) -> (u32, u32) {
+    if row_major { (scalar.bytes(), stride) } else { (stride, scalar.bytes()) }
+}
+
 impl Layout {
     /// The most members that a type may have at all depths together.
     pub const PARTS: u32 = 1 << 17;

@@ -12,7 +12,7 @@ mod usage;
 use foldhash::HashMap;
 use serde::Serialize;
 
-pub use layout::{Layout, Member, Shape};
+pub use layout::{Layout, Member, Shape, matrix_steps};
 pub use layouts::Layouts;
 pub use resources::{ImageType, Resource, ResourceKind};
 pub use scalar::ScalarType;

@@ -9,12 +9,10 @@ use crate::grammar::spv::StorageClass;
 use crate::grammar::{Kind, Opcode, Version};
 use crate::ir::{Id, Module, Operands};
 
-/// Replaces what a module declares with what it needs, choosing among the requirements that `is_allowed` accepts.
-/// Returns the needs that none of those can meet.
-pub fn declare_least_requirements(module: &mut Module, is_allowed: impl Fn(Requirement) -> bool) -> Vec<Need> {
-    let for_vulkan = narrow_storage_needs(module).filter(|need| is_allowed(need.options[0]));
-    let needs = needs(module).into_iter().chain(for_vulkan).collect();
-    declare_requirements(module, needs, is_allowed)
+/// Replaces what a module declares with what it needs.
+pub fn declare_least_requirements(module: &mut Module) {
+    let needs = needs(module).into_iter().chain(narrow_storage_needs(module)).collect();
+    declare_requirements(module, needs, |_| true);
 }
 
 /// What Vulkan asks for narrow numbers in a buffer, where SPIR-V would do with the capability to compute with them.
@@ -32,7 +30,8 @@ pub fn narrow_buffer_capability(storage: u32, width: u32) -> Option<u32> {
     narrow_storage_capability(storage, false, width).filter(|_| is_buffer && matches!(width, 8 | 16))
 }
 
-/// Likewise, for the given needs.
+/// Replaces what a module declares with what meets these needs, choosing among the requirements that `is_allowed`
+/// accepts. Returns the needs that none of those can meet.
 pub fn declare_requirements(
     module: &mut Module,
     mut pending: Vec<Need>,

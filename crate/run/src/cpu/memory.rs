@@ -4,7 +4,7 @@
 //! arithmetic on addresses works as on a device, and still a pointer that runs off one region never lands in another.
 
 use spvlab_ir::ir::Id;
-use spvlab_ir::reflect::{Layout, ScalarType, Shape};
+use spvlab_ir::reflect::{Layout, ScalarType, Shape, matrix_steps};
 
 use super::findings::Origin;
 use super::program::Cell;
@@ -132,9 +132,9 @@ pub fn scalars_in<'l>(
         Shape::Pointer { scalar } => visit(offset, scalar, true),
         Shape::Vector { scalar, count } => (0..count).for_each(|lane| visit(at(lane, scalar.bytes()), scalar, false)),
         Shape::Matrix { scalar, columns, rows, stride, row_major } => {
+            let (across, down) = matrix_steps(scalar, stride, row_major);
             for (column, row) in (0..columns).flat_map(|column| (0..rows).map(move |row| (column, row))) {
-                let (line, place) = if row_major { (row, column) } else { (column, row) };
-                visit(at(line, stride).saturating_add(place * scalar.bytes()), scalar, false);
+                visit(at(column, across).saturating_add(row.saturating_mul(down)), scalar, false);
             }
         }
         Shape::Array { ref element, length, stride } => {

@@ -32,17 +32,20 @@ pub fn cells(text: &str) -> Result<Vec<Cell<'_>>, String> {
         found => found,
     };
     let mark = separator.unwrap_or(',');
-    let last = lines.clone().filter(|(text, _)| !split(text, mark).is_empty()).last().map(|(_, line)| line);
-    let (mut cells, columns) = (Vec::new(), columns_of_grid(lines.clone().map(|(text, _)| text), mark));
+    let (mut cells, columns, mut short_row) = (Vec::new(), columns_of_grid(lines.clone(), mark), None);
+    let empty_cell = |line: usize, column: usize| format!("line {line}: column {} is empty", column + 1);
     for (text, line) in lines {
         let mut row = split(text, mark);
         if row.is_empty() || cells.is_empty() && !row.iter().any(|cell| is_data(cell)) {
             continue;
         }
         // A short row would move all that follows it to other columns.
-        let missing = (row.len() < columns && Some(line) != last).then_some(row.len());
-        if let Some(column) = row.iter().position(|cell| cell.is_empty()).or(missing) {
-            return Err(format!("line {line}: column {} is empty", column + 1));
+        if let Some((line, column)) = short_row {
+            return Err(empty_cell(line, column));
+        }
+        short_row = (row.len() < columns).then_some((line, row.len()));
+        if let Some(column) = row.iter().position(|cell| cell.is_empty()) {
+            return Err(empty_cell(line, column));
         }
         // Spaces part numbers only where nothing else does: in a cell, `1 234` could be one number.
         if let [only] = row[..] {
@@ -86,11 +89,16 @@ fn is_one_column<'t>(lines: impl Iterator<Item = (&'t str, usize)> + Clone) -> R
     }
 }
 
-/// How many columns hold something, if every line has as many separators, as in a spreadsheet's file. Else none.
-fn columns_of_grid<'t>(lines: impl Iterator<Item = &'t str> + Clone, separator: char) -> usize {
-    let mut lines = lines.filter(|line| !line.trim().is_empty());
-    let columns = lines.clone().map(|line| split(line, separator).len()).max().unwrap_or(0);
-    if lines.all(|line| all_cells(line, separator).count() == columns) { columns } else { 0 }
+/// How many columns a spreadsheet's file has: every line has that many cells, and the last is used. Else none.
+fn columns_of_grid<'t>(lines: impl Iterator<Item = (&'t str, usize)>, separator: char) -> usize {
+    let lines = lines.filter(|(text, _)| !text.trim().is_empty());
+    let mut rows = lines.map(|(text, _)| all_cells(text, separator).collect::<Vec<_>>()).peekable();
+    let (columns, mut is_last_used) = (rows.peek().map_or(0, Vec::len), false);
+    let is_grid = rows.all(|row| {
+        is_last_used |= row.last().is_some_and(|cell| !cell.is_empty());
+        row.len() == columns
+    });
+    if is_grid && is_last_used { columns } else { 0 }
 }
 
 /// A spreadsheet's errors start with `#` too, and their rows must not vanish.

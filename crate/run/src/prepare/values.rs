@@ -1,7 +1,7 @@
 //! Values shaped like a declared type, to bytes and back.
 
 use serde_json::{Map, Value};
-use spvlab_ir::reflect::{Layout, Member, ScalarType, Shape};
+use spvlab_ir::reflect::{Layout, Member, ScalarType, Shape, matrix_steps};
 
 use crate::{JobError, numbers};
 
@@ -77,8 +77,7 @@ impl Grid {
             Shape::Scalar { scalar } | Shape::Pointer { scalar } => column(scalar, 1),
             Shape::Vector { scalar, count } => column(scalar, count),
             Shape::Matrix { scalar, columns, rows, stride, row_major } => {
-                let (column_step, row_step) =
-                    if row_major { (scalar.bytes(), stride) } else { (stride, scalar.bytes()) };
+                let (column_step, row_step) = matrix_steps(scalar, stride, row_major);
                 Grid { scalar, columns, rows, column_step, row_step }
             }
             _ => return None,

@@ -3,7 +3,7 @@
 use spvlab_ir::grammar::spv::{BuiltIn, Decoration, StorageClass};
 use spvlab_ir::grammar::{Kind, Opcode};
 use spvlab_ir::ir::{Id, Type};
-use spvlab_ir::reflect::{self, Layout, Shape};
+use spvlab_ir::reflect::{self, Layout, Shape, matrix_steps};
 
 use super::expression::{Expression, Sum};
 use super::regions::{self, Candidates, Choice};
@@ -93,11 +93,9 @@ impl RegionPlace {
             }
             Shape::Array { element, stride, .. } => ((**element).clone(), self.offset.clone().plus(index, *stride)),
             &Shape::Matrix { scalar, rows, stride, row_major, .. } => {
-                lane_stride = row_major.then_some(stride);
-                (
-                    Layout::vector(scalar, rows),
-                    self.offset.clone().plus(index, if row_major { scalar.bytes() } else { stride }),
-                )
+                let (across, down) = matrix_steps(scalar, stride, row_major);
+                lane_stride = row_major.then_some(down);
+                (Layout::vector(scalar, rows), self.offset.clone().plus(index, across))
             }
             &Shape::Vector { scalar, .. } => {
                 (Layout::scalar(scalar), self.offset.clone().plus(index, self.lane_stride.unwrap_or(scalar.bytes())))

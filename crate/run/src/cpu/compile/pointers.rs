@@ -5,7 +5,7 @@ use spvlab_ir::finding::Finding;
 use spvlab_ir::grammar::Opcode;
 use spvlab_ir::grammar::spv::{CL, Decoration, StorageClass};
 use spvlab_ir::ir::{FloatFormat, Id, Scalar, Type};
-use spvlab_ir::reflect::{Layout, ScalarType, Shape};
+use spvlab_ir::reflect::{Layout, ScalarType, Shape, matrix_steps};
 
 use super::{Compiled, Compiler, U64};
 use crate::cpu::memory::{REGION_STRIDE, scalars_in};
@@ -251,7 +251,7 @@ impl<'p> Compiler<'p> {
                     return self.step(chain, index, scalar.bytes().into(), Extent::Length(count));
                 }
                 Shape::Matrix { scalar, columns, rows, stride, row_major } => {
-                    let (across, down) = if row_major { (scalar.bytes(), stride) } else { (stride, scalar.bytes()) };
+                    let (across, down) = matrix_steps(scalar, stride, row_major);
                     self.step(chain, index, across.into(), Extent::Length(columns))?;
                     let column = Layout::array(Layout::scalar(scalar), Some(rows), Some(down));
                     return self.walk(chain, &column, &indices[at + 1..]);
