@@ -2,9 +2,8 @@ import { undo } from "@codemirror/commands";
 import type { Text } from "@codemirror/state";
 import { EditorView } from "@codemirror/view";
 import { ask } from "../core/client";
-import { showModule } from "../files/module";
-import { showIfPastedSource } from "../source/entry";
-import { open } from "../state/session";
+import { openPasted } from "../files/open";
+import { isPastedSource } from "../source/entry";
 import { stringOf } from "../state/text";
 import type { Form, Reading } from "../wasm/core";
 import { editorView } from "./commands";
@@ -23,16 +22,15 @@ export function isConvertible({ form, errors }: Reading): boolean {
 async function convert(text: Text): Promise<void> {
   // If the core fails on this text, the check that follows every edit says so.
   const reading = await ask(text, (module) => module.reading()).catch(() => undefined);
-  if (reading?.errors.length) return showIfPastedSource(text);
+  const isOwnWork =
+    reading && (reading.errors.length > 0 ? await isPastedSource(stringOf(text)) : isConvertible(reading));
   const view = editorView.peek();
-  if (!reading || !isConvertible(reading) || view?.state.doc !== text) return;
+  if (!isOwnWork || view?.state.doc !== text) return;
   undo(view);
-  await open("the pasted module", () =>
-    showModule({ name: "pasted", bytes: new TextEncoder().encode(stringOf(text)) }),
-  );
+  openPasted(stringOf(text));
 }
 
-/** Assembly or hex that is pasted over the whole text opens as work of its own, which keeps its ids. */
+/** Assembly, hex or source that is pasted over the whole text opens as work of its own, and the text comes back. */
 export const convertOnPaste = EditorView.updateListener.of(({ transactions, startState, state }) => {
   if (!transactions.some((transaction) => transaction.isUserEvent("input.paste"))) return;
   const { from, to } = startState.selection.main;

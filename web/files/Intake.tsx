@@ -4,7 +4,7 @@ import { useSignal } from "@preact/signals";
 import { FileUp } from "lucide-preact";
 import { createRef, type RefObject } from "preact";
 import { useWindowEvent } from "../ui/events";
-import { openFiles } from "./open";
+import { openFiles, openPasted } from "./open";
 import "./intake.css";
 
 const input = createRef<HTMLInputElement>();
@@ -46,7 +46,7 @@ function openPaste(event: ClipboardEvent): void {
   const files = [...(event.clipboardData?.files ?? [])];
   const text = event.clipboardData?.getData("text/plain");
   if (event.target instanceof Element && event.target.closest("input, textarea, [contenteditable]")) return;
-  if (text) openFiles([new File([text], "pasted")]);
+  if (text) openPasted(text);
   else openFiles(files);
 }
 

@@ -48,6 +48,10 @@ export function openFiles(files: File[]): void {
   for (const { file, kind } of routed) void open(file.name, async () => kind?.show(await readFile(file)));
 }
 
+export function openPasted(text: string): void {
+  openFiles([new File([text], "pasted")]);
+}
+
 export async function showExample(): Promise<void> {
   const response = await fetch(`examples/${EXAMPLE}`);
   if (!response.ok) throw new Error(`The server answered ${response.status} for the example.`);

@@ -1,6 +1,5 @@
 /** All of source input that the first load holds. */
 
-import type { Text } from "@codemirror/state";
 import { computed } from "@preact/signals";
 import { Code } from "lucide-preact";
 import type { ComponentChildren } from "preact";
@@ -34,8 +33,8 @@ export async function showIfSource(file: OpenedFile): Promise<boolean> {
   return (await import("./open")).showIfSource(file);
 }
 
-export async function showIfPastedSource(text: Text): Promise<void> {
-  await (await import("./open")).showIfPastedSource(text);
+export async function isPastedSource(text: string): Promise<boolean> {
+  return (await import("./open")).isPastedSource(text);
 }
 
 export function SourceMenuItems() {

@@ -1,8 +1,4 @@
-import { undo } from "@codemirror/commands";
-import type { Text } from "@codemirror/state";
-import { editorView } from "../editor/commands";
 import type { OpenedFile } from "../files/open";
-import { open } from "../state/session";
 import { showCompiled } from "./follow";
 import { isModule, isSource } from "./language";
 import { readSource } from "./source";
@@ -39,12 +35,8 @@ export async function showIfSource({ name, bytes, fields }: OpenedFile): Promise
   return true;
 }
 
-/** Source that was pasted over the IR becomes work of its own, and the IR comes back. */
-export async function showIfPastedSource(pasted: Text): Promise<void> {
-  const [view, text] = [editorView.peek(), pasted.toString()];
-  if (view?.state.doc !== pasted || !isSource("", text.slice(0, SNIFFED))) return;
-  undo(view);
-  await open("the pasted shader", () => showSource("pasted", text));
+export function isPastedSource(text: string): boolean {
+  return isSource("", text.slice(0, SNIFFED));
 }
 
 export function showStarter(language: "GLSL" | "WGSL"): Promise<void> {
