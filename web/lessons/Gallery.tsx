@@ -1,17 +1,17 @@
 import { X } from "lucide-preact";
-import { useCallback, useLayoutEffect, useRef } from "preact/hooks";
+import { useLayoutEffect, useRef } from "preact/hooks";
+import { useJob } from "../state/use-job";
 import { Button } from "../ui/Button";
 import { useWindowEvent } from "../ui/events";
 import { Prose } from "../ui/Prose";
 import { isGalleryOpen } from "./entry";
 import { fetchIndex, fetchLesson } from "./files";
 import { addressOf, lesson } from "./open";
-import { useFetched } from "./use-fetched";
 import "./gallery.css";
 
 /** A lesson that can't be read says why on its card, and takes no other with it. */
 function Card({ name, number, close }: { name: string; number: number; close(): void }) {
-  const { value, failure } = useFetched(useCallback(() => fetchLesson(name), [name]));
+  const { value, failure } = useJob(() => fetchLesson(name), [name]);
   return (
     <li>
       <a href={addressOf(name)} aria-current={lesson.value?.name === name} onClick={close}>
@@ -29,7 +29,7 @@ function Card({ name, number, close }: { name: string; number: number; close(): 
 
 export default function Gallery() {
   const dialog = useRef<HTMLDialogElement>(null);
-  const { value: chapters = [], failure } = useFetched(fetchIndex);
+  const { value: chapters = [], failure } = useJob(fetchIndex);
   const order = chapters.flatMap(({ names }) => names);
   const close = () => dialog.current?.close();
   const forget = () => {

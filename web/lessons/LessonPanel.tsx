@@ -4,18 +4,18 @@ import { useEffect, useErrorBoundary, useMemo } from "preact/hooks";
 import { reveal, selection } from "../editor/commands";
 import { isEmbedded } from "../embed/entry";
 import { causeOf } from "../state/notices";
+import { useJob } from "../state/use-job";
 import { Button } from "../ui/Button";
 import { Prose } from "../ui/Prose";
 import { fetchIndex } from "./files";
 import { readLesson } from "./format";
 import { Markdown } from "./Markdown";
 import { addressOf, lesson } from "./open";
-import { useFetched } from "./use-fetched";
 import "./lesson.css";
 
 /** The lesson's place in the gallery, if it is there. */
 function Steps({ name }: { name: string }) {
-  const names = useFetched(fetchIndex).value?.flatMap((chapter) => chapter.names) ?? [];
+  const names = useJob(fetchIndex).value?.flatMap((chapter) => chapter.names) ?? [];
   const at = names.indexOf(name);
   if (at < 0) return null;
   const step = (label: string, icon: typeof ChevronLeft, to: string | undefined) => (

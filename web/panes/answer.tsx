@@ -6,7 +6,7 @@ import { useEffect } from "preact/hooks";
 import { Refusal } from "../core/client";
 import { describeNote } from "../core/places";
 import { TryAgain } from "../shell/TryAgain";
-import { attempt, follow, type Job } from "../state/follow";
+import { follow, type Job } from "../state/follow";
 import { causeOf } from "../state/notices";
 import { report } from "../state/report";
 import { type Work, work } from "../state/work";
@@ -39,21 +39,6 @@ export function useAnswer<Answer>(job: Job<Answer>, inputs: unknown[] = []): Ans
     inputs,
   );
   return latest.value.work === work.value ? latest.value : {};
-}
-
-/** A job that depends on `inputs` alone. Its last result, or why it failed, stays until the next has come. */
-export function useJob<Result extends object>(job: (stale: AbortSignal) => Promise<Result>, inputs: unknown[]) {
-  const outcome = useSignal<Result | string>();
-  useEffect(() => {
-    const stale = new AbortController();
-    void job(stale.signal)
-      .catch(causeOf)
-      .then((result) => {
-        if (!stale.signal.aborted) outcome.value = result;
-      });
-    return () => stale.abort();
-  }, [...inputs, attempt.value]);
-  return outcome.value;
 }
 
 export function PaneMessage({ title, children }: { title: string; children?: ComponentChildren }) {

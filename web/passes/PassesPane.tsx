@@ -6,10 +6,11 @@ import { ArrowLeftToLine, X } from "lucide-preact";
 import { ask } from "../core/client";
 import { describeNote } from "../core/places";
 import { editorView } from "../editor/commands";
-import { PaneMessage, Shown, useAnswer, useJob } from "../panes/answer";
+import { PaneMessage, Shown, useAnswer } from "../panes/answer";
 import { TextDiff } from "../panes/diff/TextDiff";
 import { open, show } from "../state/session";
 import { pauseIfHuge, stringOf, textOf } from "../state/text";
+import { useJob } from "../state/use-job";
 import { Work, work } from "../state/work";
 import { Button } from "../ui/Button";
 import { Prose } from "../ui/Prose";
@@ -100,11 +101,14 @@ async function textIn(bytes: Uint8Array = new Uint8Array()): Promise<Text> {
 
 function Stage({ run: { known, names, texts }, step }: { run: Run; step: number }) {
   const [before, after] = [texts[step], texts[step + 1]];
-  const sides = useJob(async () => ({ before: await textIn(before), after: await textIn(after) }), [before, after]);
+  const { value: sides } = useJob(
+    async () => ({ before: await textIn(before), after: await textIn(after) }),
+    [before, after],
+  );
   return (
     <>
       <p class="passes-summary">{known.find(({ name }) => name === names[step])?.summary}.</p>
-      {typeof sides === "object" && (
+      {sides && (
         <TextDiff {...sides}>
           <Button small icon={ArrowLeftToLine} onClick={() => adopt(stringOf(sides.after), names.slice(step + 1))}>
             Edit this stage

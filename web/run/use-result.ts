@@ -1,23 +1,13 @@
-import { useSignal } from "@preact/signals";
-import { useEffect } from "preact/hooks";
 import { notifyFailure } from "../state/notices";
+import { useJob } from "../state/use-job";
 import { ask, type Question, rethrow } from "./client";
 
 /** The worker's answer, asked for again whenever `inputs` change. The last one stays until the next has come. */
 export function useResult<Answer>(question: Question<Answer>, inputs: unknown[]): Answer | undefined {
-  const answer = useSignal<Answer>();
-  useEffect(() => {
-    let isStale = false;
-    ask(async (session, api) => {
-      if (isStale) return;
-      const given = await question(session, api);
-      if (!isStale) answer.value = given;
-    })
+  // `ask` is not given the signal: a slow answer that is aborted costs the worker, and the results with it.
+  const job = (stale: AbortSignal) =>
+    ask(async (session, api) => (stale.aborted ? undefined : question(session, api)))
       .catch(rethrow)
-      .catch((error: unknown) => notifyFailure("run", "Could not show the results", error));
-    return () => {
-      isStale = true;
-    };
-  }, inputs);
-  return answer.value;
+      .catch((error: unknown) => void notifyFailure("run", "Could not show the results", error));
+  return useJob(job, inputs).value;
 }

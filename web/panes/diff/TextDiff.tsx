@@ -6,12 +6,13 @@ import { ChevronDown, ChevronUp } from "lucide-preact";
 import type { ComponentChildren } from "preact";
 import { useEffect, useId, useMemo } from "preact/hooks";
 import { compare } from "../../core/compare";
+import { useJob } from "../../state/use-job";
 import { Button } from "../../ui/Button";
 import { Code } from "../../ui/Code";
 import { VirtualList } from "../../ui/VirtualList";
 import { count } from "../../ui/wording";
 import type { Diff, Mark } from "../../wasm/core";
-import { Crash, PaneMessage, useJob } from "../answer";
+import { Crash, PaneMessage } from "../answer";
 import { bisect } from "../bisect";
 import { rowsIn, type Segment, segmentsOf } from "./segments";
 import "./diff.css";
@@ -35,11 +36,11 @@ interface Compared {
 }
 
 export function TextDiff({ before, after, ...rest }: TextDiffProps) {
-  const compared = useJob(
+  const { value: compared, failure } = useJob(
     async (stale) => ({ before, after, diff: await compare(before, after, stale) }),
     [before, after],
   );
-  if (typeof compared === "string") return <Crash title="Could not compare." cause={compared} />;
+  if (failure) return <Crash title="Could not compare." cause={failure} />;
   return compared ? <Changes {...compared} {...rest} /> : null;
 }
 

@@ -1,10 +1,11 @@
 import { useEffect, useMemo } from "preact/hooks";
 import { ask } from "../../core/client";
 import { selectedLines, selectLines } from "../../editor/linked";
+import { useJob } from "../../state/use-job";
 import { count } from "../../ui/wording";
 import type { Graph, GraphFunction } from "../../wasm/core";
 import { Supervisor } from "../../worker/supervisor";
-import { Crash, PaneMessage, Shown, useAnswer, useJob } from "../answer";
+import { Crash, PaneMessage, Shown, useAnswer } from "../answer";
 import { Canvas } from "./Canvas";
 import { dotOf } from "./dot";
 import type { LayoutApi } from "./layout.worker";
@@ -81,11 +82,11 @@ function FunctionGraph({ functions }: { functions: GraphFunction[] }) {
 /** An edit that leaves the shapes as they are needs no new layout. Until one is ready, the last picture stays. */
 function LaidOut({ graph }: { graph: Graph }) {
   const dot = useMemo(() => dotOf(graph), [graph]);
-  const shown = useJob(
+  const { value: shown, failure } = useJob(
     async (stale) => ({ dot, graph, layout: await layouts.run(async (remote) => remote.layOut(dot), stale) }),
     [dot],
   );
-  if (typeof shown === "string") return <Crash title="Could not lay out this graph." cause={shown} />;
+  if (failure) return <Crash title="Could not lay out this graph." cause={failure} />;
   if (!shown) return <p class="pane-message graph-waiting">Laying out {count(graph.blocks.length, "block")}…</p>;
   return <Canvas graph={shown.dot === dot ? graph : shown.graph} layout={shown.layout} />;
 }
