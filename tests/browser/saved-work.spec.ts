@@ -72,6 +72,24 @@ test("a tab finds its own edits though they moved as it was closing", async ({ l
   await expect(other.editor).toContainText("// right");
 });
 
+test("leaving an emptied editor keeps what another tab has written in it since", async ({ lab, page }) => {
+  await lab.choose("Recent", /^New/);
+  await expect(lab.name).toHaveText("untitled");
+  await lab.typeAtStart("x");
+  await page.keyboard.press("Backspace");
+  await page.reload();
+  await expect(lab.name).toHaveText("untitled");
+  const other = await new Playground(await page.context().newPage()).visit();
+  await other.typeAtStart("// mine");
+  await other.page.reload();
+  await expect(other.editor).toContainText("// mine");
+  await other.page.close();
+
+  await lab.open("small.mlir", MINIMAL);
+  await lab.choose("Recent", /^untitled/);
+  await expect(lab.editor).toContainText("// mine");
+});
+
 test("with the database full, edits still survive a reload", async ({ page }) => {
   await page.addInitScript(() => {
     IDBObjectStore.prototype.put = () => {

@@ -23,7 +23,7 @@ async function allTexts(): Promise<(string | undefined)[]> {
 }
 
 beforeEach(async () => {
-  for (const { id } of await database.list()) await database.remove(id);
+  for (const { id, stamp } of await database.list()) await database.remove(id, database.newLease(stamp));
 });
 
 test("work comes back with its fields and the file that it was opened from", async () => {

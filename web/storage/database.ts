@@ -144,6 +144,10 @@ async function erase(transaction: Writing, id: string): Promise<void> {
   await Promise.all(STORES.map((store) => transaction.objectStore(store).delete(id)));
 }
 
-export function remove(id: string): Promise<void> {
-  return change((transaction) => erase(transaction, id));
+/** Leaves what another tab has since saved under this id. */
+export function remove(id: string, lease: Lease): Promise<void> {
+  return change(async (transaction) => {
+    const stored = await transaction.objectStore("summaries").get(id);
+    if (stored && isHeldBy(stored, lease)) await erase(transaction, id);
+  });
 }

@@ -144,7 +144,7 @@ export async function load(id: string): Promise<Work | undefined> {
 
 export async function remove(work: Work): Promise<void> {
   release(work);
-  await database.remove(work.id.peek()).catch(() => undefined);
+  await database.remove(work.id.peek(), leaseOf(work)).catch(() => undefined);
 }
 
 /** Undoes a removal. Until it is saved again, its edits are nowhere else. */
