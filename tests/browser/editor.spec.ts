@@ -1,5 +1,6 @@
 import { expect, MINIMAL, SHADER, test, wordsOf } from "./playground";
-import { cursorLine, delayAnswers, goTo, selectedText, violations } from "./views";
+import { GLSL } from "./source";
+import { cursorLine, delayAnswers, goTo, selectedText, showPane, violations } from "./views";
 
 test("hover gives a value's type, and an op's operands, requirements and specification", async ({ lab, page }) => {
   await lab.editor.getByText("%radius").first().hover();
@@ -145,17 +146,40 @@ test("an access chain shows the member that it reaches, and follows edits", asyn
   await expect(hint).toHaveAttribute("data-path", ".middle");
 });
 
+/** The result of the first OpFSub. */
+function idIn(binary: Uint8Array): number | undefined {
+  const words = wordsOf(binary);
+  return words[words.indexOf((5 << 16) | 131) + 2];
+}
+
 test("go to id uses the numbers of the file that was opened, after edits too", async ({ lab, page }) => {
-  const OP_F_SUB = (5 << 16) | 131;
-  const idIn = (bytes: Uint8Array) => wordsOf(bytes)[wordsOf(bytes).indexOf(OP_F_SUB) + 2];
   await lab.replace("%8 = spirv.Load", "%new = spirv.FNegate %3 : f32\n%8 = spirv.Load");
   expect(idIn(await lab.binary())).not.toBe(idIn(SHADER));
 
   await lab.button("Go to id").click();
   const field = page.getByRole("dialog").getByRole("combobox");
   await field.fill("9999");
-  await expect(page.getByRole("dialog")).toContainText("There is no %9999 in ripples.frag.spv");
+  await expect(page.getByRole("dialog")).toContainText("There is no %9999 in the file that was opened");
   await field.fill(`error: line 80: ID '${idIn(SHADER)}[%x]' has the wrong type`);
   await field.press("Enter");
   await expect.poll(() => selectedText(lab)).toContain("spirv.FSub");
+});
+
+test("go to id uses the download's numbers in IR compiled from source, and in a stage of it", async ({ lab, page }) => {
+  const goToSubtraction = async () => {
+    const id = idIn(await lab.binary());
+    await lab.button("Go to id").click();
+    await page.getByRole("dialog").getByRole("combobox").fill(`%${id}`);
+    await expect(page.getByRole("dialog")).toContainText("In the binary that Download .spv gives.");
+    await page.keyboard.press("Enter");
+    await expect.poll(() => selectedText(lab)).toContain("spirv.FSub");
+  };
+  await lab.open("glow.frag", GLSL.replace("glow * 0.25", "glow - 0.25"));
+  await goToSubtraction();
+
+  await lab.button("Side pane").click();
+  await showPane(lab, "Passes");
+  await lab.button("Edit this stage").click();
+  await expect(lab.editor).not.toContainText("spirv.Variable");
+  await goToSubtraction();
 });

@@ -1,4 +1,5 @@
 import { expect, SHADER, test, wordsOf } from "./playground";
+import { showPane } from "./views";
 
 const KERNEL = `// Squares four numbers.
 gpu.module @kernels {
@@ -38,8 +39,26 @@ test("each pass shows its diff, and a stage can be edited without losing its sou
   await lab.button("Edit this stage").click();
   await expect(lab.editor).toContainText("spirv.EntryPoint");
   await expect(page.getByRole("list", { name: "Pipeline" }).getByRole("listitem")).toHaveText([/spirv-update-vce/]);
+  await lab.choose("Recent", /^square\.mlir/);
+  expect(await lab.text()).toBe(KERNEL);
+});
+
+test("each stage that is edited has a name of its own", async ({ lab, page }) => {
+  const pane = await showPane(lab, "Passes");
+  await pane.getByRole("combobox", { name: "Add a pass" }).selectOption("mem2reg");
+  const names = ["ripples.frag.2-mem2reg.mlir", "ripples.frag.6-mem2reg.mlir"];
+  for (const [index, name] of names.entries()) {
+    await pane
+      .getByRole("button", { name: /^\d* ?mem2reg/ })
+      .nth(index)
+      .click();
+    await lab.button("Edit this stage").click();
+    await expect(lab.name).toHaveText(name);
+    await lab.choose("Recent", /^ripples\.frag\.spv/);
+    await expect(lab.name).toHaveText("ripples.frag.spv");
+  }
   await lab.button("Recent").click();
-  await expect(page.getByRole("menuitem", { name: /^square\.mlir/ })).not.toHaveCount(0);
+  for (const name of names) await expect(page.getByRole("menuitem", { name: `${name} Edited` })).toHaveCount(1);
 });
 
 test("the pipeline travels in the link", async ({ lab, page, elsewhere }) => {

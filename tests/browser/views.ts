@@ -44,7 +44,12 @@ export function cursorLine({ editor }: Playground): Locator {
 /** The first line of a selection that a pane made. */
 export async function selectedText({ page, editor }: Playground): Promise<string> {
   const number = Number(/Line ([\d,]+)/.exec(await page.locator(".position").innerText())?.[1]?.replace(",", ""));
-  const marker = page.locator(".cm-lineNumbers").first().getByText(String(number), { exact: true }).last();
+  const marker = editor
+    .locator("..")
+    .locator(".cm-lineNumbers")
+    .first()
+    .getByText(String(number), { exact: true })
+    .last();
   const top = (await marker.boundingBox())?.y ?? 0;
   return editor
     .locator(".cm-line")

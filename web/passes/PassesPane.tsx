@@ -6,6 +6,7 @@ import { ArrowLeftToLine, X } from "lucide-preact";
 import { ask } from "../core/client";
 import { describeNote } from "../core/places";
 import { editorView } from "../editor/commands";
+import { withExtension } from "../files/download";
 import { PaneMessage, Shown, useAnswer } from "../panes/answer";
 import { TextDiff } from "../panes/diff/TextDiff";
 import { open, show } from "../state/session";
@@ -30,10 +31,14 @@ interface Run extends Omit<Stages, "problems"> {
 }
 
 /** The stage becomes work of its own, so the text that it came from stays under Recent, comments and all. */
-async function adopt(text: string, remaining: string[]): Promise<void> {
-  const { name, fields, original } = work.peek();
-  const kept = { job: fields.job, lesson: fields.lesson, pane: fields.pane, pipeline: remaining };
-  await open(name, async () => show(new Work({ name, text, fields: kept }, original, true)));
+async function adopt(stage: Text, names: string[], step: number): Promise<void> {
+  const from = work.peek();
+  const name = withExtension(from.name, `${step + 1}-${names[step]}.mlir`);
+  const { job, lesson, pane, source } = from.fields;
+  const fields = { job, lesson, pane, pipeline: names.slice(step + 1) };
+  // A binary that was compiled here would pass for a file with ids of its own.
+  const original = source ? new TextEncoder().encode(stringOf(from.text)) : from.original;
+  await open(name, async () => show(new Work({ name, text: stringOf(stage), fields }, original, true)));
   editorView.peek()?.focus();
 }
 
@@ -110,7 +115,7 @@ function Stage({ run: { known, names, texts }, step }: { run: Run; step: number 
       <p class="passes-summary">{known.find(({ name }) => name === names[step])?.summary}.</p>
       {sides && (
         <TextDiff {...sides}>
-          <Button small icon={ArrowLeftToLine} onClick={() => adopt(stringOf(sides.after), names.slice(step + 1))}>
+          <Button small icon={ArrowLeftToLine} onClick={() => adopt(sides.after, names, step)}>
             Edit this stage
           </Button>
         </TextDiff>

@@ -19,9 +19,9 @@ export function idsIn(message: string): number[] {
 
 export async function findIds(message: string): Promise<Found> {
   const current = work.peek();
-  const { text, original, name } = current;
+  const { text, original } = current;
   const isInFile = await hasOwnIds(current);
-  const binary = isInFile ? `${name} as it was opened` : "the binary that Download .spv gives";
+  const binary = isInFile ? "the file that was opened" : "the binary that Download .spv gives";
   const ids = idsIn(message);
   if (ids.length === 0) return { choices: [], message: `Ids are those of ${binary}.` };
 
