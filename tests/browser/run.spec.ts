@@ -106,6 +106,32 @@ test("a mistake in the set-up is shown where it is, and nothing runs until it is
   await expect(field(lab, "Values of x")).toHaveValue("1\n2\nthree");
 });
 
+test("the page asks before it closes on a half-typed field, and only then", async ({ lab, page }) => {
+  const prompts: string[] = [];
+  page.on("dialog", (dialog) => {
+    prompts.push(dialog.type());
+    void dialog.accept();
+  });
+  await openKernel(lab, "saxpy");
+  await field(lab, "skip").pressSequentially("1");
+  await page.reload();
+  expect(prompts).toEqual(["beforeunload"]);
+
+  for (const key of ["End", "1", "Backspace", "Tab"]) await field(lab, "skip").press(key);
+  await page.reload();
+  expect(prompts).toHaveLength(1);
+});
+
+test("a new set-up replaces what was typed in the last", async ({ lab }) => {
+  await openKernel(lab, "saxpy");
+  const skip = await field(lab, "skip").inputValue();
+  await type(lab, "skip", "many");
+  await expect(field(lab, "skip")).toHaveAttribute("aria-invalid", "true");
+  await lab.pick("saxpy.job.json", fixture("saxpy.job.json"));
+  await expect(field(lab, "skip")).toHaveValue(skip);
+  expect((await run(lab)).verdict).toBe("pass");
+});
+
 test("a job may come before its kernel, with a BOM and CRLF, and name files that follow it", async ({ lab }) => {
   const job = '\ufeff{\r\n"push": {"value": [2, 0]},\r\n"buffers": {"0.1": {"file": "data/y.bin"}}}';
   await lab.pick("job.json", job);

@@ -11,12 +11,13 @@ import { settledWork } from "../state/session";
 import { work } from "../state/work";
 import { ask, askAbout, rethrow, subjectOf } from "./client";
 import { job } from "./entry";
-import { rewriteJob } from "./form";
+import { replacements, rewriteJob } from "./form";
 
 /** Replaces the whole set-up, with a way back to the one that it displaces. */
 export function replaceJob(text: string | undefined, title: string): void {
   const previous = job.value;
   job.value = text;
+  replacements.value += 1;
   openPane.value = "run";
   offerUndo(previous, title);
 }

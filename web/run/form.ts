@@ -15,6 +15,9 @@ export const setup = computed(() => (latest.value?.subject.work === work.value ?
 /** A message for each field whose text was refused. The job lacks what they show, so nothing may run meanwhile. */
 export const mistyped = new Map<object, string>();
 
+/** Counts the times that the whole job was replaced. What was typed for the last job goes with it. */
+export const replacements = signal(0);
+
 export async function refresh(): Promise<void> {
   const subject = subjectOf(work.peek());
   const known = latest.value;

@@ -48,6 +48,10 @@ export function TextField({ label, caption, value, placeholder, multiline, onCom
       draft.value = event.currentTarget.value;
     },
     onChange: (event: Change) => commit(event.currentTarget.value),
+    // Typing that ends where it began is no change, so nothing commits it.
+    onBlur: () => {
+      if (draft.value === value) draft.value = undefined;
+    },
   };
   return (
     <span class="run-field" data-multiline={multiline}>

@@ -7,7 +7,7 @@ import { byName, Choice } from "../Choice";
 import { LONGEST_SECONDS } from "../client";
 import { job } from "../entry";
 import { downloadJob, replaceJob } from "../files";
-import { pathOf, setInJob, setup } from "../form";
+import { pathOf, replacements, setInJob, setup } from "../form";
 import { Placed, Report } from "../Reports";
 import { checkRaces, timeLimit } from "../settings";
 import { describeExtent, volume } from "../wording";
@@ -142,7 +142,7 @@ export function SetUp() {
         )}
         {form && (
           <fieldset disabled={failure?.cause === "module"}>
-            <Rows form={form} />
+            <Rows key={replacements.value} form={form} />
           </fieldset>
         )}
         {subject && (
