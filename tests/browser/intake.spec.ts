@@ -4,6 +4,7 @@ import { deflateSync } from "node:zlib";
 import { expect, MINIMAL, test } from "./playground";
 import { fixture, results, run } from "./running";
 import { GLSL } from "./source";
+import { showPane } from "./views";
 
 const crlf = (text: string) => text.replaceAll("\n", "\r\n");
 const utf16 = (text: string) => Buffer.from(`\ufeff${crlf(text)}`, "utf16le");
@@ -50,6 +51,7 @@ test("a file that can't be read as it was saved is refused with the cause", asyn
     ["redirected.mlir", utf16(MINIMAL), /UTF-16/],
     ["redirected.frag", utf16(GLSL), /UTF-16/],
     ["redirected.json", utf16("{}"), /UTF-16/],
+    ["unmarked.json", utf16("{}").subarray(2), /UTF-16/],
     ["latin.mlir", Buffer.from(`// größe\n${MINIMAL}`, "latin1"), /UTF-8/],
     ["latin.json", Buffer.from('{"entry": "größe"}', "latin1"), /UTF-8/],
   ];
@@ -58,6 +60,13 @@ test("a file that can't be read as it was saved is refused with the cause", asyn
     await expect(page.getByRole("alert")).toContainText(`Could not open ${name}`);
     await expect(page.getByRole("alert")).toContainText(cause);
   }
+});
+
+test("a file to compare with is refused with the cause too", async ({ lab, page }) => {
+  await showPane(lab, "Diff");
+  const [chooser] = await Promise.all([page.waitForEvent("filechooser"), lab.button("Another file").click()]);
+  await chooser.setFiles({ name: "redirected.mlir", mimeType: "text/plain", buffer: utf16(MINIMAL) });
+  await expect(page.getByRole("alert")).toContainText(/Could not compare.*UTF-16/);
 });
 
 test("a file over the size limit is refused without being read", async ({ lab, page }) => {

@@ -2,6 +2,7 @@ import type { Text } from "@codemirror/state";
 import { signal } from "@preact/signals";
 import { FileDiff, X } from "lucide-preact";
 import { useEffect, useRef } from "preact/hooks";
+import { ask } from "../../core/client";
 import { openedText, textOfFile } from "../../core/compare";
 import { selectedLines, selectLines } from "../../editor/linked";
 import { chooseFiles, dropZones } from "../../files/Intake";
@@ -18,8 +19,9 @@ const second = signal<{ work: Work; name: string; text: Text }>();
 async function compareWith([file]: File[]): Promise<void> {
   if (!file) return;
   try {
-    const text = await textOfFile((await readFile(file)).bytes);
-    if (!text) throw new Error("It is not a SPIR-V module in any form.");
+    const { bytes } = await readFile(file);
+    const text = await textOfFile(bytes);
+    if (!text) throw new Error((await ask(bytes, (module) => module.reading())).errors[0]?.message);
     dismiss("compare");
     second.value = { work: work.peek(), name: file.name, text };
   } catch (error) {
