@@ -83,6 +83,11 @@ test("CRLF, a byte order mark and no final newline change nothing", async ({ lab
   expect(await lab.text()).toBe(clean);
 });
 
+test("a character that GLSL lacks is named, as when code is copied from a web page", async ({ lab }) => {
+  await lab.open("copied.frag", GLSL.replace("  color", "\u00a0 color"));
+  await expect(compileErrors(lab)).toHaveText([/^line 6.*U\+00A0/]);
+});
+
 test("a file that does not compile opens, says what to do, and gets its IR once mended", async ({ lab, page }) => {
   await lab.open("old.frag", "#version 330\nuniform float time;\nvoid main() {}");
   await page.reload();

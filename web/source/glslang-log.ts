@@ -5,6 +5,7 @@ import type { Mistake } from "./request";
 
 const ENTRY = /^ERROR: (?:\S*?:(\d+): )?(?:'(.*?)' : )?(.*(?:\n {2}.*)*)/gm;
 const NOISE = /compilation terminated|compilation errors?\./;
+const NOT_ASCII = /\P{ASCII}/u;
 
 /** What to do about the messages that OpenGL, WebGL and Shadertoy code meets first. */
 const HINTS: [RegExp, string][] = [
@@ -28,10 +29,21 @@ function rangeOf(lines: string[], number: number, token: string): Range | undefi
   return { from: start + line.length - line.trimStart().length, to: start + line.length };
 }
 
+/** glslang quotes the first byte of such a character alone, which garbles its entry. */
+function strayCharacter(entry: string, line = ""): string | undefined {
+  return entry.includes("unexpected token") && NOT_ASCII.test(entry) ? NOT_ASCII.exec(line)?.[0] : undefined;
+}
+
 export function mistakesIn(log: string, text: string): Mistake[] {
   const lines = text.split("\n");
   const entries = [...log.matchAll(ENTRY)].filter(([entry]) => !NOISE.test(entry));
   const mistakes = entries.map(([entry, line, token = "", cause = ""]) => {
+    const stray = strayCharacter(entry, lines[Number(line) - 1]);
+    if (stray) {
+      const code = stray.codePointAt(0)?.toString(16).toUpperCase().padStart(4, "0");
+      const message = `The character U+${code} is not ASCII, so only a comment can hold it.`;
+      return { message, range: rangeOf(lines, Number(line), stray) };
+    }
     const said = `${token && `\`${token}\`: `}${cause.replace(/\s+/g, " ").trim()}`;
     const hint = HINTS.find(([sign]) => sign.test(entry))?.[1];
     return { message: hint ? `${said}. ${hint}` : said, range: rangeOf(lines, Number(line), token) };
