@@ -1,4 +1,5 @@
 import { bitsOf, expect, MINIMAL, SHADER, test, wordsOf } from "./playground";
+import { code } from "./source";
 
 test("drop a shader, change a constant, download it, and get the same binary from its link", async ({
   lab,
@@ -49,4 +50,15 @@ test("the keyboard reaches the picker, the menus and the download", async ({ lab
   const { bytes } = await lab.downloadBy(() => page.keyboard.press("Enter"));
   expect(bytes.toString()).toBe(MINIMAL);
   await expect(lab.button("Other formats")).toBeFocused();
+});
+
+test("new work takes the focus, so that typing can start at once", async ({ lab }) => {
+  await lab.choose("Recent", /^New/);
+  await expect(lab.name).toHaveText("untitled");
+  await expect(lab.editor).toBeFocused();
+  await lab.choose("Recent", "Write GLSL");
+  await expect(code(lab)).toBeFocused();
+  await lab.choose("Recent", "Write WGSL");
+  await expect(lab.name).toHaveText("shader.wgsl");
+  await expect(code(lab)).toBeFocused();
 });

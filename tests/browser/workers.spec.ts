@@ -91,8 +91,9 @@ test("the worker that compiles", async ({ lab, page }) => {
   await retype(lab, GLSL.replace("sin", "cos"));
   await expect(compileErrors(lab)).toHaveText([SAID]);
   await expect(code(lab)).toContainText("cos(uv.x)");
-  await retype(lab, GLSL.replace("sin", "tan"));
+  await lab.button("Try again").click();
   await expect(compilation(lab)).toHaveText("Compiled");
+  expect(await lab.text()).toContain("GL.Cos");
   await expectEndToBeTold(lab, "compiler");
 });
 

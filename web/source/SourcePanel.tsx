@@ -1,6 +1,7 @@
 import { Download, PenLine } from "lucide-preact";
 import { useLayoutEffect, useRef } from "preact/hooks";
 import { saveFile } from "../files/download";
+import { TryAgain } from "../shell/TryAgain";
 import { work } from "../state/work";
 import { Button } from "../ui/Button";
 import { Prose } from "../ui/Prose";
@@ -90,6 +91,7 @@ function Mistakes() {
               <span>
                 <Prose text={mistake.message} />
               </span>
+              {outcome.value?.hasCrashed && <TryAgain />}
             </div>
           </li>
         ))}

@@ -19,6 +19,8 @@ export interface Compilation {
   /** Missing if there are mistakes. */
   module?: { binary: Uint8Array; ir: string };
   mistakes: Mistake[];
+  /** The failure is the page's, and not the source's. */
+  hasCrashed?: boolean;
 }
 
 function failure(message: string): Compilation {
@@ -42,6 +44,6 @@ export async function compile(name: string, source: Source, signal?: AbortSignal
     const binary = new Uint8Array(words.buffer, words.byteOffset, words.byteLength);
     return { module: { binary, ir: await ask(binary, (module) => module.toText(), signal) }, mistakes: [] };
   } catch (error) {
-    return failure(causeOf(error));
+    return { ...failure(causeOf(error)), hasCrashed: true };
   }
 }

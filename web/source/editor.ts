@@ -9,7 +9,7 @@ import { colours } from "./colours";
 import { outcome } from "./follow";
 import { followIr, linkedLines } from "./linked-lines";
 import type { Mistake } from "./request";
-import { isAhead, readSource, type Source, source } from "./source";
+import { isAhead, readSource, type Source, source, wantsFocus } from "./source";
 
 export const sourceView = signal<EditorView>();
 
@@ -53,6 +53,8 @@ export function mountEditor(parent: HTMLElement): () => void {
   });
   const stops = [effect(() => underline(view)), followIr(view)];
   sourceView.value = view;
+  if (wantsFocus.peek()) view.focus();
+  wantsFocus.value = false;
   return () => {
     for (const stop of stops) stop();
     if (sourceView.peek() === view) sourceView.value = undefined;

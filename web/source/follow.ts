@@ -4,6 +4,7 @@ import { Transaction } from "@codemirror/state";
 import { EditorView } from "@codemirror/view";
 import { batch, computed, effect, signal, untracked } from "@preact/signals";
 import { editorView } from "../editor/commands";
+import { attempt } from "../state/follow";
 import { expectChange, open, show } from "../state/session";
 import { Work, work } from "../state/work";
 import { type Compilation, compile } from "./compile";
@@ -45,7 +46,7 @@ export function keepFollowing(): () => void {
   return effect(() => {
     const [shown, from] = [work.value, source.value];
     // Undoing the last hand edit lets the IR catch up.
-    void isHandEdited.value;
+    void [isHandEdited.value, attempt.value];
     if (!from || !isAhead.value) return;
     const stale = new AbortController();
     untracked(() => expectChange(catchUp(shown, from, stale.signal)));

@@ -1,7 +1,7 @@
 import type { OpenedFile } from "../files/open";
 import { showCompiled } from "./follow";
 import { isModule, isSource } from "./language";
-import { readSource } from "./source";
+import { readSource, wantsFocus } from "./source";
 import glsl from "./starters/shader.glsl?raw";
 import wgsl from "./starters/shader.wgsl?raw";
 
@@ -40,5 +40,6 @@ export function isPastedSource(text: string): boolean {
 }
 
 export function showStarter(language: "GLSL" | "WGSL"): Promise<void> {
+  wantsFocus.value = true;
   return language === "GLSL" ? showSource("shader.glsl", glsl) : showSource("shader.wgsl", wgsl);
 }

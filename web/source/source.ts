@@ -1,7 +1,8 @@
 /** The source of a piece of work, as it is saved and as links hold it. See docs/teaching.md. */
 
-import { computed } from "@preact/signals";
+import { computed, signal } from "@preact/signals";
 import { defineField } from "../state/fields";
+import { stringOf } from "../state/text";
 import { work } from "../state/work";
 import { isLanguage, type Language } from "./language";
 
@@ -30,6 +31,9 @@ export function readSource(stored: unknown): Source {
 
 export const source = defineField({ key: "source", kind: "content", read: readSource });
 
+/** Whether the next source editor to appear takes the focus. */
+export const wantsFocus = signal(false);
+
 /** Fingerprints of the last source that compiled and of its IR. They tell which of the two has been edited since. */
 export interface Compiled {
   source: string;
@@ -46,7 +50,7 @@ export const compiled = defineField<Compiled>({
 });
 
 /** The length and the 32-bit FNV-1a hash of the UTF-16 units. The browser's own hashes need HTTPS. */
-export function fingerprint(text: string): string {
+function fingerprint(text: string): string {
   let hash = 0x811c9dc5;
   for (let at = 0; at < text.length; at++) hash = Math.imul(hash ^ text.charCodeAt(at), 0x01000193);
   return `${text.length}:${hash >>> 0}`;
@@ -62,7 +66,7 @@ export function recordOf(from: Source, ir: string): Compiled {
 
 export const isHandEdited = computed(() => {
   const { text } = work.value;
-  return text.length > 0 && fingerprint(text.toString()) !== compiled.value?.ir;
+  return text.length > 0 && fingerprint(stringOf(text)) !== compiled.value?.ir;
 });
 
 /** Whether the source has changed since the IR was made. */

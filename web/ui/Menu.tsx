@@ -20,7 +20,8 @@ export function Menu({ label, children, ...button }: MenuProps) {
   const root = useRef<HTMLDivElement>(null);
   const close = () => {
     isOpen.value = false;
-    root.current?.querySelector("button")?.focus();
+    // The item that was chosen may have put the focus where it is needed next.
+    if (root.current?.contains(document.activeElement)) root.current.querySelector("button")?.focus();
   };
   const closeIfOutside = ({ target }: Event) => {
     if (target instanceof Node && !root.current?.contains(target)) isOpen.value = false;
