@@ -90,12 +90,37 @@ test("leaving an emptied editor keeps what another tab has written in it since",
   await expect(lab.editor).toContainText("// mine");
 });
 
+function fillDatabase(): void {
+  IDBObjectStore.prototype.put = () => {
+    throw new DOMException("full", "QuotaExceededError");
+  };
+}
+
+test("with the database full, two tabs keep their edits, and reloads make no more copies", async ({
+  context,
+  page,
+}) => {
+  await context.addInitScript(fillDatabase);
+  const lab = await new Playground(page).visit();
+  const other = await secondTab(lab);
+  const tabs = Object.entries({ left: lab, right: other });
+  for (const [side, tab] of tabs) await tab.typeAtStart(`// ${side}\n`);
+  const countAfterReloads = async () => {
+    for (const [side, tab] of tabs) {
+      await tab.page.reload();
+      await expect(tab.editor).toContainText(`// ${side}// common`);
+    }
+    await other.button("Recent").click();
+    const rows = other.page.getByRole("menuitem", { name: /^ripples/ });
+    await expect(rows.first()).toBeVisible();
+    return rows.count();
+  };
+  const first = await countAfterReloads();
+  expect(await countAfterReloads()).toBe(first);
+});
+
 test("with the database full, edits still survive a reload", async ({ page }) => {
-  await page.addInitScript(() => {
-    IDBObjectStore.prototype.put = () => {
-      throw new DOMException("full", "QuotaExceededError");
-    };
-  });
+  await page.addInitScript(fillDatabase);
   const lab = await new Playground(page).visit();
   await lab.typeAtStart("// mine\n");
   for (const _ of [1, 2]) {

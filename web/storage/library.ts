@@ -94,20 +94,27 @@ export function saveNow(): boolean {
   return rescue();
 }
 
+async function takeOver({ id, lease, snapshot, edited, edits }: Rescued): Promise<Work> {
+  const saved = await database.load(id).catch(() => undefined);
+  const work = new Work(snapshot, saved?.work.original, edited);
+  work.id.value = findUnsaved(id) ? newId() : id;
+  if (edits !== 0) work.countEdit();
+  if (saved && database.isHeldBy(saved.summary, lease)) leases.set(work, database.newLease(saved.summary.stamp));
+  saveSoon(work);
+  return work;
+}
+
 /** Takes over the edits that earlier pages left in localStorage. */
 export async function recover(): Promise<void> {
+  // While the database takes nothing, every open tab leaves its own copy of all that it took over.
+  const byContent = new Map<string, Work>();
   for (const key of local.keys(RESCUE_PREFIX)) {
     const rescued = local.read(key) as Rescued | null | undefined;
     if (!rescued) continue;
-    const saved = await database.load(rescued.id).catch(() => undefined);
-    const work = new Work(rescued.snapshot, saved?.work.original, rescued.edited);
-    work.id.value = findUnsaved(rescued.id) ? newId() : rescued.id;
-    if (rescued.edits !== 0) work.countEdit();
-    if (saved && database.isHeldBy(saved.summary, rescued.lease)) {
-      leases.set(work, database.newLease(saved.summary.stamp));
-    }
+    const content = JSON.stringify([rescued.snapshot, rescued.edits !== 0]);
+    const work = byContent.get(content) ?? (await takeOver(rescued));
+    byContent.set(content, work);
     recovered.set(rescued.lease.writer, work);
-    saveSoon(work);
     // There may be no room for both copies at once.
     local.remove(key);
     if (!rescue()) local.write(key, rescued);
