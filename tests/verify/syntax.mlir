@@ -41,6 +41,8 @@ spirv.func @claims(%p: !spirv.ptr<f32, Private>, %x: f32) "None" {
   %3 = spirv.Store "Private" %p, %x : f32 // expected-error {{this op has no result to call %3}}
   spirv.Branch ^next(%x : f32) // expected-error {{%x has type f32, but the block takes i32}}
 ^next(%n: i32):
+  spirv.Branch ^last // expected-error {{this block takes 1 value, but the branch passes 0}}
+^last(%m: i32):
   spirv.Return
 }
 

@@ -250,3 +250,8 @@ fn a_document_with_an_undefined_id_is_invalid_but_can_be_written() {
 fn a_header_that_mentions_spirv_is_still_hex() {
     assert_eq!(Form::of(b"#include \"spirv.h\"\nuint32_t code[] = {0x07230203};"), Form::Hex);
 }
+
+#[test]
+fn a_type_alias_that_holds_the_magic_number_is_still_ir() {
+    assert_eq!(Form::of(b"!Far = !spirv.struct<(i32 [119734787])>"), Form::Ir);
+}

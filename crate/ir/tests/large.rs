@@ -1,6 +1,7 @@
-//! Modules that are large enough to be shared with a second thread give what one thread would.
+//! Modules that are large enough to be shared with a second thread, or printed in pieces, give what others would.
 
 use spvlab_ir::diagnostic::Place;
+use spvlab_ir::grammar::Opcode;
 use spvlab_ir::{Document, text};
 
 const ADDS: usize = 100_000;
@@ -38,6 +39,38 @@ fn aliases_are_numbered_in_order_of_first_mention_through_all_functions() {
         let expected = text::print(&document.module).unwrap().text;
         assert!(document.to_text().unwrap() == expected, "{}", start(1));
         assert!(document.with_text(|pieces| pieces.concat()).unwrap() == expected.as_bytes(), "{}", start(1));
+    }
+}
+
+#[test]
+fn long_runs_of_aliases_addresses_and_constants_stand_above_the_code_with_their_places() {
+    let each = |count: usize, line: &str| (1..=count).map(|n| line.replace('#', &n.to_string())).collect::<String>();
+    let (ty, all) = ("!spirv.struct<(!spirv.array<# x f32>)>", 9000);
+    let variables = each(all, &format!("spirv.GlobalVariable @v# : !spirv.ptr<{ty}, Private>\n"));
+    let uses = format!(
+        "%p# = spirv.mlir.addressof @v# : !spirv.ptr<{ty}, Private>\n spirv.Load \"Private\" %p# : {ty}\n\
+         %c# = spirv.Constant # : i32\n spirv.Not %c# : i32\n"
+    );
+    let function = |count| format!("spirv.func @f{count}() \"None\" {{\n{}spirv.Return }}\n", each(count, &uses));
+    let source = [variables, function(3), function(1500), function(all), function(2)].concat();
+    let document = Document::open(source.as_bytes());
+    let text::Printed { text, places } = text::print(&document.module).unwrap();
+    assert!(document.with_text(|pieces| pieces.len() > 8 && pieces.concat() == text.as_bytes()).unwrap());
+
+    let again = Document::open(text.as_bytes());
+    assert_eq!(again.errors, []);
+    assert!(again.to_text().unwrap() == text && places.is_sorted_by_key(|place| place.1));
+    for (op, place) in places {
+        let line = text[place as usize..].lines().next().unwrap();
+        let words: &[&str] = match document.module.opcode(op) {
+            Opcode::TypeStruct => &["= !spirv.struct<"],
+            Opcode::Variable => &["spirv.GlobalVariable", "= spirv.mlir.addressof"],
+            Opcode::Constant => &["= spirv.Constant"],
+            Opcode::Not => &["= spirv.Not"],
+            _ => continue,
+        };
+        let starts_line = text[..place as usize].trim_end_matches(' ').bytes().last().is_none_or(|it| it == b'\n');
+        assert!(starts_line && words.iter().any(|word| line.contains(word)), "{line}");
     }
 }
 

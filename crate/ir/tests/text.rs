@@ -365,21 +365,33 @@ fn a_decorated_import_needs_no_name() {
 }
 
 #[test]
-fn the_pieces_of_a_long_text_make_the_text_that_has_places() {
-    let loads = |function| {
-        let body: String = (0..3000)
-            .map(|n| format!("%{n} = spirv.Load \"Private\" %v : !spirv.matrix<2 x vector<2xf32>>\n"))
-            .collect();
-        format!(
-            "spirv.func @f{function}() \"None\" {{
-               %v = spirv.mlir.addressof @v : !spirv.ptr<!spirv.matrix<2 x vector<2xf32>>, Private>\n{body} spirv.Return }}\n"
-        )
+fn a_location_that_repeats_is_the_same_line() {
+    let source = "#file = \"a.glsl\"
+        spirv.func @f(%x: i32) \"None\" {
+          %0 = spirv.Not %x : i32 loc(#file:1:2)
+          %1 = spirv.Not %x : i32 loc(#file:1:2)
+          %2 = spirv.Not %x : i32 loc(#file:1:23)
+          %3 = spirv.Not %x : i32
+          spirv.Return loc(#file:1:23)
+        }";
+    let module = Document::open(source.as_bytes()).module;
+    let columns = module.functions[0].blocks[0].ops.iter().map(|&op| module.words(module.line(op)).last().copied());
+    assert_eq!(columns.collect::<Vec<_>>(), [Some(2), Some(2), Some(23), None, Some(23)]);
+}
+
+#[test]
+fn values_may_be_numbered_in_any_order() {
+    let with = |[a, b, c, d]: [u32; 4]| {
+        binary_of(&format!(
+            "spirv.func @f(%{a}: i32) -> i32 \"None\" {{
+               %{b} = spirv.Not %{a} : i32
+               %{c} = spirv.IAdd %{b}, %{a} : i32
+               %{d} = spirv.ISub %{c}, %{b} : i32
+               spirv.ReturnValue %{d} : i32
+             }}"
+        ))
     };
-    let source = "spirv.GlobalVariable @v : !spirv.ptr<!spirv.matrix<2 x vector<2xf32>>, Private>\n".to_string()
-        + &loads(1)
-        + &loads(2);
-    let document = Document::open(source.as_bytes());
-    let text = text::print(&document.module).unwrap().text;
-    assert_eq!(document.with_text(|pieces| (pieces.len() > 1, pieces.concat())).unwrap(), (true, text.clone().into()));
-    assert_eq!(document.to_text().unwrap(), text);
+    for numbers in [[3, 2, 1, 0], [0, 63, 64, 1], [0, 9_999_999, 1, 70], [70, 0, 5, 69], [1, 0, 66, 65]] {
+        assert_eq!(with(numbers), with([0, 1, 2, 3]), "{numbers:?}");
+    }
 }

@@ -110,7 +110,7 @@ pub fn graph(subject: &Subject, index: usize) -> Option<Graph> {
             Some(Opcode::Switch) => "switch",
             _ => "selection",
         };
-        Region { kind, parent: region.parent, merge: region.merge }
+        Region { kind, parent: region.parent.get(), merge: region.merge.get() }
     }));
     Some(graph)
 }

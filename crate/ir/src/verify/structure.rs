@@ -36,9 +36,9 @@ enum Kind {
 #[derive(Clone, Copy, Default)]
 struct Construct {
     kind: Kind,
-    header: usize,
+    header: Link,
     /// Of a case, its first block.
-    entry: usize,
+    entry: Link,
     /// The header of the loop that `break` and `continue` refer to; none directly in a continue construct.
     enclosing_loop: Link,
     /// The header of the switch that `break` may refer to.
@@ -237,7 +237,7 @@ impl Structure<'_> {
                     ..around
                 })
             } else if node.case_of == parent {
-                self.open(Construct { kind: Kind::Case, entry: block, ..around })
+                self.open(Construct { kind: Kind::Case, entry: Link::to(block), ..around })
             } else {
                 above.inner
             }
@@ -261,7 +261,8 @@ impl Structure<'_> {
         };
         expect_inside(self, merge, "merge block")?;
         let around = self.constructs[outer.index()];
-        let mut construct = Construct { kind: Kind::Selection, header, depth: around.depth + 1, ..around };
+        let mut construct =
+            Construct { kind: Kind::Selection, header: Link::to(header), depth: around.depth + 1, ..around };
         if construct.depth > MAX_DEPTH {
             return Err(self.header_fault(header, format_args!("is nested deeper than the limit of {MAX_DEPTH}")));
         }
@@ -345,9 +346,12 @@ impl Structure<'_> {
         } else if target.outer == inner {
             return Ok(());
         } else if construct.kind == Kind::Function {
-            (self.constructs[target.outer.index()].header, "a selection or loop can be entered only through its header")
+            (
+                self.constructs[target.outer.index()].header.index(),
+                "a selection or loop can be entered only through its header",
+            )
         } else {
-            (construct.header, "that leaves its construct other than by a merge block or a continue target")
+            (construct.header.index(), "that leaves its construct other than by a merge block or a continue target")
         };
         Err(self.edge_fault(from, to, header, why))
     }
@@ -378,7 +382,7 @@ impl Structure<'_> {
         let why = if construct.kind != Kind::Case || construct.header != header {
             "a case can be entered only from its switch, or from the top level of another case"
         } else {
-            match self.nodes[construct.entry].falls_into.replace(to) {
+            match self.nodes[construct.entry.index()].falls_into.replace(to) {
                 Some(earlier) if earlier == to => return Ok(()),
                 None if !std::mem::replace(&mut self.nodes[to].is_fallen_into, true) => return Ok(()),
                 None => "only one case may fall through to another",

@@ -59,15 +59,19 @@ impl Graph {
     /// Walks depth first from `root`. `enter` gets each node with the one that led to it; `leave` gets each again.
     pub fn walk(&self, root: usize, mut enter: impl FnMut(usize, usize), mut leave: impl FnMut(usize)) {
         let mut seen = vec![false; self.node_count()];
-        let mut stack = vec![(root, self.of(root).iter())];
+        // Each node on the way here, and the place in `neighbours` of its next edge.
+        let mut stack = vec![(root as u32, self.starts[root])];
         seen[root] = true;
         enter(root, root);
-        while let Some((node, rest)) = stack.last_mut() {
-            let node = *node;
-            if let Some(&next) = rest.find(|&&next| !seen[next]) {
+        while let Some((node, edge)) = stack.last_mut() {
+            let node = *node as usize;
+            let rest = &self.neighbours[*edge as usize..self.starts[node + 1] as usize];
+            if let Some(skipped) = rest.iter().position(|&next| !seen[next]) {
+                let next = rest[skipped];
+                *edge += skipped as u32 + 1;
                 seen[next] = true;
                 enter(next, node);
-                stack.push((next, self.of(next).iter()));
+                stack.push((next as u32, self.starts[next]));
             } else {
                 stack.pop();
                 leave(node);

@@ -28,19 +28,26 @@ pub struct Region {
     pub header: usize,
     /// The merge block, if it comes right after the region. It does not when it is a loop's header, or when another
     /// construct has claimed it.
-    pub merge: Option<usize>,
+    pub merge: Link,
     /// The block whose `OpBranch` enters the loop, if the loop comes right after it.
-    pub preheader: Option<usize>,
-    pub parent: Option<usize>,
+    pub preheader: Link,
+    pub parent: Link,
     /// 1 for a region directly in the function.
-    pub depth: usize,
+    pub depth: u32,
+}
+
+impl Region {
+    /// The block whose terminator is printed in it, if there is one.
+    pub fn opener(&self) -> Option<usize> {
+        if self.is_loop { self.preheader.get() } else { Some(self.header) }
+    }
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Step {
-    Block(usize),
-    Open(usize),
-    Close(usize),
+    Block(Link),
+    Open(Link),
+    Close(Link),
 }
 
 #[derive(Default)]
@@ -66,14 +73,14 @@ impl Regions {
     fn flat(blocks: usize) -> Regions {
         Regions {
             regions: Vec::new(),
-            steps: (0..blocks).map(Step::Block).collect(),
+            steps: (0..blocks).map(Link::to).map(Step::Block).collect(),
             region_of: vec![Link::NONE; blocks],
             headed: vec![Link::NONE; blocks],
         }
     }
 
     pub fn blocks(&self) -> impl Iterator<Item = usize> {
-        self.steps.iter().filter_map(|step| if let Step::Block(block) = step { Some(*block) } else { None })
+        self.steps.iter().filter_map(|step| if let Step::Block(block) = step { block.get() } else { None })
     }
 
     fn keeps_dominators_first(&self, cfg: &Cfg) -> bool {
@@ -178,9 +185,9 @@ impl<'f> Nester<'f> {
         if let Some(merge) = merge {
             self.follows[merge] = true;
         }
-        let parent = slot.region.get();
-        let depth = parent.map_or(1, |parent| self.nested.regions[parent].depth + 1);
-        self.nested.regions.push(Region { is_loop, op, header, merge, preheader: None, parent, depth });
+        let (merge, parent) = (merge.map_or(Link::NONE, Link::to), slot.region);
+        let depth = parent.get().map_or(1, |parent| self.nested.regions[parent].depth + 1);
+        self.nested.regions.push(Region { is_loop, op, header, merge, preheader: Link::NONE, parent, depth });
         self.nested.headed[header] = Link::to(region);
         if is_loop {
             self.nested.region_of[header] = Link::to(region);
@@ -193,7 +200,7 @@ impl<'f> Nester<'f> {
     /// Lists each region's blocks in their original order, apart from those that must follow another.
     fn order(&mut self) {
         enum Task {
-            Place(usize),
+            Place(Link),
             Emit(Step),
         }
         let function_level = self.nested.regions.len();
@@ -204,32 +211,32 @@ impl<'f> Nester<'f> {
             members.extend(of_this_part.map(|(block, slot)| (slot.region.get().unwrap_or(function_level), block)));
         }
         let members = Graph::from_edges(function_level + 1, &members);
-        let place_all = |region| members.of(region).iter().rev().map(|&block| Task::Place(block));
+        let place_all = |region| members.of(region).iter().rev().map(|&block| Task::Place(Link::to(block)));
 
         let mut tasks: Vec<Task> = place_all(function_level).collect();
         while let Some(task) = tasks.pop() {
             let block = match task {
-                Task::Place(block) => block,
+                Task::Place(block) => block.index(),
                 Task::Emit(step) => {
                     self.nested.steps.push(step);
                     continue;
                 }
             };
-            let mut steps = [Some(Step::Block(block)), None];
+            let mut steps = [Some(Step::Block(Link::to(block))), None];
             if let Some(index) = self.nested.headed[block].get() {
                 let region = &self.nested.regions[index];
-                tasks.extend(region.merge.map(Task::Place));
-                tasks.push(Task::Emit(Step::Close(index)));
+                tasks.extend(region.merge.is_some().then_some(Task::Place(region.merge)));
+                tasks.push(Task::Emit(Step::Close(Link::to(index))));
                 tasks.extend(place_all(index));
-                steps[1] = Some(Step::Open(index));
+                steps[1] = Some(Step::Open(Link::to(index)));
                 if region.is_loop {
                     steps.reverse();
                 }
             }
             steps.into_iter().flatten().for_each(|step| self.nested.steps.push(step));
             if let Some(header) = self.followers[block].get() {
-                self.nested.regions[self.nested.headed[header].index()].preheader = Some(block);
-                tasks.push(Task::Place(header));
+                self.nested.regions[self.nested.headed[header].index()].preheader = Link::to(block);
+                tasks.push(Task::Place(Link::to(header)));
             }
         }
     }

@@ -69,8 +69,7 @@ impl Reader {
             functions += usize::from(words.get(offset).is_some_and(|&word| word == FUNCTION_WORD));
         }
         module.functions.reserve_exact(functions);
-        // Most instructions have two words or more that are not operands.
-        module.expect(count, words.len().saturating_sub(2 * count));
+        module.expect(count, words.len().saturating_sub(count));
         let reserved_word = (header.schema != 0).then(|| error_at(4, "the header's last word must be zero"));
         Reader {
             module,
@@ -336,6 +335,7 @@ impl Reader {
                 self.misplaced.push(error_at(self.module.position(annotation) as usize, message));
             }
         }
+        self.module.shrink_to_fit();
         Binary { module: self.module, numbers: Numbers::new(self.ids), errors: self.errors, misplaced: self.misplaced }
     }
 }

@@ -125,6 +125,13 @@ impl Buffer {
         self.bytes[offset..][..other.len].copy_from_slice(other.as_bytes());
     }
 
+    pub fn split_off(&mut self, offset: usize) -> Buffer {
+        let rest = Buffer { bytes: self.bytes.split_off(offset), len: self.len - offset };
+        self.bytes.shrink_to_fit();
+        self.len = offset;
+        rest
+    }
+
     pub fn into_string(mut self) -> String {
         self.bytes.truncate(self.len);
         String::from_utf8(self.bytes).expect("whole pieces of text")

@@ -34,16 +34,28 @@ impl Pieces {
         other.pieces.into_iter().for_each(|piece| self.push(piece));
     }
 
-    /// Moves only the rest of the piece that holds the offset.
-    pub(super) fn insert(&mut self, offset: usize, text: &Buffer) {
+    /// The piece that holds an offset, and the offset within it.
+    fn find(&self, offset: usize) -> (usize, usize) {
         let mut start = self.size;
-        let holder = self.pieces.iter_mut().rfind(|piece| {
+        let holder = self.pieces.iter().rposition(|piece| {
             start -= piece.len();
             start <= offset
         });
-        let holder = holder.expect("an offset within the text");
-        holder.reserve_exact(text.len());
-        holder.insert(offset - start, text);
+        (holder.expect("an offset within the text"), offset - start)
+    }
+
+    /// Moves only the rest of the piece that holds the offset.
+    pub(super) fn insert(&mut self, offset: usize, text: &Buffer) {
+        let (holder, within) = self.find(offset);
+        self.pieces[holder].reserve_exact(text.len());
+        self.pieces[holder].insert(within, text);
         self.size += text.len();
+    }
+
+    pub(super) fn splice(&mut self, offset: usize, text: Pieces) {
+        let (holder, within) = self.find(offset);
+        let rest = self.pieces[holder].split_off(within);
+        self.pieces.splice(holder + 1..holder + 1, text.pieces.into_iter().chain([rest]));
+        self.size += text.size;
     }
 }

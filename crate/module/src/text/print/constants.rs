@@ -271,7 +271,7 @@ impl Printer<'_> {
         let module = self.module;
         let is_wrapped = self.upstream && module.opcode(id) == Opcode::SpecConstantOp;
         let part = usize::from(!module.opcode(id).is_variable());
-        self.has_passed_limit |= self.body.prologues[part].text.len() > limits::PRINTED_BYTES;
+        self.has_passed_limit |= self.body.prologues[part].size() > limits::PRINTED_BYTES;
         if self.has_passed_limit {
             return;
         } else if is_wrapped {
@@ -286,9 +286,10 @@ impl Printer<'_> {
         });
         self.local_names[id] = LocalName { text, function: self.body.number };
 
-        std::mem::swap(&mut self.out, &mut self.body.prologues[part].text);
-        let start = self.new_line(2).out.len();
-        self.body.prologues[part].places.extend(self.keeps_places.then_some((id, start as u32)));
+        let prologue = std::mem::take(&mut self.body.prologues[part]);
+        let code = self.switch_to(prologue);
+        self.end_piece_if_full();
+        self.new_line(2).place(id);
         self.copy(text).put(" = ");
         if is_wrapped {
             self.wrapped_operation(id);
@@ -302,6 +303,6 @@ impl Printer<'_> {
             self.put(op).reference(id);
             self.put(" : ").ty(module.type_of(id));
         }
-        std::mem::swap(&mut self.out, &mut self.body.prologues[part].text);
+        self.body.prologues[part] = self.switch_to(code);
     }
 }

@@ -1,12 +1,12 @@
 //! Prints functions and graphs: signatures, blocks, regions and branches.
 
 use super::Printer;
+use super::drafts::Draft;
 use super::layout::Layout;
 use super::names::{Namespace, has_annotations};
 use crate::analysis::Step;
 use crate::grammar::{Kind, Opcode};
 use crate::ir::{Function, Id, Type};
-use crate::text::buffer::Buffer;
 
 /// What is known only while one function is being printed.
 #[derive(Clone, Default)]
@@ -19,23 +19,9 @@ pub(super) struct Body {
     /// Whether constants and symbols are given a local name where they are used.
     pub introduces_handles: bool,
     /// The lines that give those names, to go at the top of the function: for variables, then for constants.
-    pub prologues: [Prologue; 2],
+    pub prologues: [Draft; 2],
     /// How many specialization constant operations are waiting for their operands to be introduced.
     pub wrapping_depth: u32,
-}
-
-#[derive(Clone, Default)]
-pub(super) struct Prologue {
-    pub text: Buffer,
-    pub places: Vec<(Id, u32)>,
-}
-
-impl Prologue {
-    fn emptied(mut self) -> Prologue {
-        self.text.truncate(0);
-        self.places.clear();
-        self
-    }
 }
 
 impl Printer<'_> {
@@ -107,16 +93,13 @@ impl Printer<'_> {
         (self.indent, self.body.introduces_handles) = (1, false);
         self.new_line(1).put("}");
 
-        // The constants may be many, so the variables are copied to them.
-        let [variables, mut all] = std::mem::take(&mut self.body.prologues);
-        all.places.iter_mut().for_each(|(_, place)| *place += variables.text.len() as u32);
-        all.places.splice(..0, variables.places.iter().copied());
-        all.text.insert(0, &variables.text);
-        if !all.text.is_empty() {
-            all.text.push_str("\n");
-            self.insert(prologue_at, &all.text, &all.places);
+        let mut prologues = std::mem::take(&mut self.body.prologues);
+        if let Some(last) = prologues.iter_mut().rfind(|prologue| prologue.size() > 0) {
+            last.push_str("\n");
         }
-        self.body.prologues = [variables, all].map(Prologue::emptied);
+        let [variables, constants] = prologues;
+        let constants = self.insert(prologue_at, constants);
+        self.body.prologues = [self.insert(prologue_at, variables), constants];
     }
 
     fn blocks(&mut self, function: &Function) {
@@ -134,9 +117,9 @@ impl Printer<'_> {
         self.with_prologue(entry_label, |p| {
             for &step in &layout.regions.steps {
                 match step {
-                    Step::Block(block) => p.block(&layout, block),
-                    Step::Open(region) => p.open_region(&layout, region, &results[region]),
-                    Step::Close(region) => p.close_region(&layout, region, &results[region]),
+                    Step::Block(block) => p.block(&layout, block.index()),
+                    Step::Open(region) => p.open_region(&layout, region.index(), &results[region.index()]),
+                    Step::Close(region) => p.close_region(&layout, region.index(), &results[region.index()]),
                 }
             }
         });
@@ -145,7 +128,8 @@ impl Printer<'_> {
     /// The values that each region yields: the arguments of its merge block, and for MLIR whatever else is used later.
     fn region_results(&mut self, layout: &Layout) -> Vec<Vec<Id>> {
         let arguments = |merge: Option<usize>| merge.map_or(Vec::new(), |merge| layout.arguments.of(merge).to_vec());
-        let mut results: Vec<Vec<Id>> = layout.regions.regions.iter().map(|region| arguments(region.merge)).collect();
+        let mut results: Vec<Vec<Id>> =
+            layout.regions.regions.iter().map(|region| arguments(region.merge.get())).collect();
         if self.upstream {
             self.check_regions_for_mlir(layout);
             super::upstream::add_escaping_values(self.module, layout, &mut results);
@@ -218,7 +202,7 @@ impl Printer<'_> {
             self.put(" merge(").operand(labels[0]);
             self.put(")");
         }
-        if region.is_loop && layout.cfg.block(labels[1]) != layout.last_block[index] {
+        if region.is_loop && layout.cfg.block(labels[1]) != layout.last_block[index].get() {
             self.beyond_mlir(region.op, "a continue construct of several blocks");
             self.put(" continue(").operand(labels[1]);
             self.put(")");
@@ -228,13 +212,13 @@ impl Printer<'_> {
         }
         self.put(" {");
         self.indent += 1;
-        if let Some(opener) = if region.is_loop { region.preheader } else { Some(region.header) } {
+        if let Some(opener) = region.opener() {
             layout.split(opener).1.iter().for_each(|&op| self.op_in_block(layout, opener, op));
         }
     }
 
     fn close_region(&mut self, layout: &Layout, index: usize, results: &[Id]) {
-        if let Some(merge) = layout.regions.regions[index].merge {
+        if let Some(merge) = layout.regions.regions[index].merge.get() {
             self.label_line(layout, merge);
             self.new_line(self.indent).put("spirv.mlir.merge");
             if !results.is_empty() {

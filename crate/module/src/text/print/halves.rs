@@ -5,6 +5,7 @@
 //! aliases turn out to be the right ones. If not, it is printed again, now that all of them are settled.
 
 use super::Printer;
+use super::drafts::Draft;
 use crate::ir::{Function, Id};
 use crate::parallel;
 
@@ -37,10 +38,10 @@ impl Printer<'_> {
 
     /// Returns whether the second half was kept.
     fn side_by_side(&mut self, first: &[Function], second: &[Function]) -> bool {
-        let printed = (std::mem::take(&mut self.out), std::mem::take(&mut self.earlier));
+        let printed = self.switch_to(Draft::default());
         let mut helper = Printer { novelties: Vec::new(), ..self.clone() };
-        (self.out, self.earlier) = printed;
-        helper.next_piece();
+        self.switch_to(printed);
+        helper.reserve_first_piece();
         parallel::both(self.module, || self.in_turn(first), || helper.in_turn(second));
 
         self.has_passed_limit |= helper.has_passed_limit;

@@ -114,7 +114,7 @@ impl Printer<'_> {
         let mut unnamed = 0;
         for block in layout.regions.blocks() {
             let (label, region) = (layout.function.blocks[block].label, layout.region_of_label(block));
-            let depth = region.map_or(0, |region| layout.regions.regions[region].depth);
+            let depth = region.map_or(0, |region| layout.regions.regions[region].depth as usize);
             let text = match (spelled_name(module, label), roles[block]) {
                 (Some((_, name)), _) => {
                     let spelling = self.body.labels.spell(name);

@@ -15,10 +15,10 @@ pub(super) struct Layout<'f> {
     /// The region that each block's terminator is printed in, if it opens one.
     pub opened_by: Vec<Link>,
     /// Each region's last labelled block before the merge: a loop's continue target, unless it says otherwise.
-    pub last_block: Vec<Option<usize>>,
+    pub last_block: Vec<Link>,
     pub labels: Labels,
     /// Each region's first and last step.
-    extents: Vec<(usize, usize)>,
+    extents: Vec<(u32, u32)>,
 }
 
 impl<'f> Layout<'f> {
@@ -27,21 +27,24 @@ impl<'f> Layout<'f> {
         let regions = Regions::new(module, function, &cfg);
         let [mut closed_by, mut opened_by] = [(); 2].map(|()| vec![Link::NONE; function.blocks.len()]);
         for (index, region) in regions.regions.iter().enumerate() {
-            if let Some(merge) = region.merge {
+            if let Some(merge) = region.merge.get() {
                 closed_by[merge] = Link::to(index);
             }
-            if let Some(opener) = if region.is_loop { region.preheader } else { Some(region.header) } {
+            if let Some(opener) = region.opener() {
                 opened_by[opener] = Link::to(index);
             }
         }
-        let (mut last_block, mut extents) = (vec![None; regions.regions.len()], vec![(0, 0); regions.regions.len()]);
-        for (at, &step) in regions.steps.iter().enumerate() {
+        let (mut last_block, mut extents) =
+            (vec![Link::NONE; regions.regions.len()], vec![(0, 0); regions.regions.len()]);
+        for (at, &step) in (0..).zip(&regions.steps) {
             match step {
-                Step::Open(region) => extents[region].0 = at,
-                Step::Close(region) => extents[region].1 = at,
+                Step::Open(region) => extents[region.index()].0 = at,
+                Step::Close(region) => extents[region.index()].1 = at,
                 Step::Block(block) => {
-                    if let (Some(region), None) = (regions.region_of[block].get(), closed_by[block].get()) {
-                        last_block[region] = Some(block);
+                    if let (Some(region), None) =
+                        (regions.region_of[block.index()].get(), closed_by[block.index()].get())
+                    {
+                        last_block[region] = block;
                     }
                 }
             }

@@ -7,6 +7,7 @@
 
 mod attributes;
 mod constants;
+mod drafts;
 mod function;
 mod halves;
 mod labels;
@@ -36,15 +37,6 @@ use names::{Namespace, Role};
 
 /// Deeper regions are not indented further, so that the text grows in line with the module.
 const DEEPEST_INDENT: usize = 32;
-
-/// A piece of the text ends at the first statement after this many bytes.
-const PIECE_BYTES: usize = 240 << 10;
-
-/// Room for that statement, and for lines to go in at the top of its function.
-const PIECE_SLACK: usize = 12 << 10;
-
-/// Few functions print less than this for each op.
-const LEAST_BYTES_PER_OP: usize = 44;
 
 pub struct Printed {
     pub text: String,
@@ -188,40 +180,19 @@ impl<'m> Printer<'m> {
     fn with_help(module: &'m Module) -> Printer<'m> {
         let is_most = |function: &&Function| parallel::pays(module) && 2 * function.size() > module.op_count();
         let Some(function) = module.functions.iter().find(is_most) else { return Printer::new(module, false) };
-        let ready = || {
-            let pieces = (function.size() * LEAST_BYTES_PER_OP).min(limits::PRINTED_BYTES) / PIECE_BYTES;
-            let spare_pieces = (0..pieces).map(|_| Buffer::with_room(PIECE_BYTES + PIECE_SLACK)).collect();
-            Printer { spare_pieces, ..Printer::new(module, false) }
-        };
+        let ready = || Printer { spare_pieces: drafts::spare_pieces(function.size()), ..Printer::new(module, false) };
         let (layout, printer) = parallel::both(module, || Layout::new(module, function), ready);
         Printer { laid_out: Some(layout.into()), ..printer }
     }
 
     fn run(&mut self) -> Result<Pieces, Finding> {
-        self.out.reserve_exact((PIECE_BYTES + PIECE_SLACK).min(64 * self.module.op_count()));
+        self.reserve_first_piece();
         self.module();
         let text = self.take_text();
         if self.has_passed_limit || text.size() > limits::PRINTED_BYTES {
             return Err(too_large());
         }
         self.refusal.take().map_or(Ok(text), Err)
-    }
-
-    /// How much has been printed.
-    #[inline]
-    fn offset(&self) -> usize {
-        self.earlier.size() + self.out.len()
-    }
-
-    #[cold]
-    fn next_piece(&mut self) {
-        self.earlier.push(std::mem::replace(&mut self.out, self.spare_pieces.pop().unwrap_or_default()));
-        self.out.reserve_exact(PIECE_BYTES + PIECE_SLACK);
-    }
-
-    fn take_text(&mut self) -> Pieces {
-        self.earlier.push(std::mem::take(&mut self.out));
-        std::mem::take(&mut self.earlier)
     }
 
     /// Whatever can print far more than it reads asks this first, and prints nothing once the text is lost anyway.
@@ -295,28 +266,9 @@ impl<'m> Printer<'m> {
     /// Starts the line of an op.
     #[inline]
     fn statement(&mut self, id: Id) -> &mut Self {
-        if self.out.len() > PIECE_BYTES {
-            self.next_piece();
-        }
-        self.new_line(self.indent);
-        if self.keeps_places {
-            self.places.push((id, self.offset() as u32));
-        }
+        self.end_piece_if_full();
+        self.new_line(self.indent).place(id);
         self
-    }
-
-    /// Puts `text`, whose statements start at `places`, before what has been printed from `offset` on.
-    fn insert(&mut self, offset: usize, text: &Buffer, places: &[(Id, u32)]) {
-        match offset.checked_sub(self.earlier.size()) {
-            Some(within_piece) => self.out.insert(within_piece, text),
-            None => self.earlier.insert(offset, text),
-        }
-        if !self.keeps_places {
-            return;
-        }
-        let moved = self.places.partition_point(|&(_, place)| (place as usize) < offset);
-        self.places[moved..].iter_mut().for_each(|(_, place)| *place += text.len() as u32);
-        self.places.splice(moved..moved, places.iter().map(|&(id, place)| (id, place + offset as u32)));
     }
 
     /// Notes that MLIR has no syntax for `what`, which is part of the op `id`.

@@ -4,6 +4,7 @@ use foldhash::HashSet;
 
 use super::Printer;
 use super::constants::has_literal_form;
+use super::drafts::Draft;
 use super::names::{Role, has_annotations};
 use crate::grammar::{Kind, Opcode, spv::Decoration};
 use crate::ir::{Id, Module};
@@ -65,22 +66,21 @@ impl Printer<'_> {
     }
 
     fn aliases_on_top(&mut self) {
-        let (body, body_places) = (std::mem::take(&mut self.out), std::mem::take(&mut self.places));
+        let body = self.switch_to(Draft::default());
         self.file_aliases();
         self.type_aliases();
-        if !self.out.is_empty() {
+        if self.offset() > 0 {
             self.put("\n");
         }
-        let (aliases, places) =
-            (std::mem::replace(&mut self.out, body), std::mem::replace(&mut self.places, body_places));
-        self.insert(0, &aliases, &places);
+        let aliases = self.switch_to(body);
+        self.insert(0, aliases);
     }
 
     fn header(&mut self, memory_model: Option<Id>) {
         let module = self.module;
         self.put("spirv.module");
         if let Some((id, (addressing, memory))) = memory_model.zip(module.models()) {
-            self.places.push((id, 0));
+            self.places.extend(self.keeps_places.then_some((id, 0)));
             self.put(" ").enumerant(id, Kind::AddressingModel, addressing).put(" ").enumerant(
                 id,
                 Kind::MemoryModel,

@@ -405,7 +405,8 @@ impl Printer<'_> {
 
     fn type_alias(&mut self, id: Id) {
         let Some(&(name, Some(definition))) = self.aliases.definitions.get(&id) else { return };
-        self.places.push((id, self.out.len() as u32));
+        self.end_piece_if_full();
+        self.place(id);
         let distinct = if self.aliases.distinct.contains(&id) { "distinct " } else { "" };
         self.copy(name).put(" = ").put(distinct).copy(definition).put("\n");
     }

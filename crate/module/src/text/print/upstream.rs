@@ -130,7 +130,7 @@ pub(super) fn add_escaping_values(module: &Module, layout: &Layout, results: &mu
         let Some(home) = homes.get_mut(&value) else { return };
         while let Some(region) = home.filter(|_| !layout.encloses(*home, user)) {
             results[region].push(value);
-            *home = layout.regions.regions[region].parent;
+            *home = layout.regions.regions[region].parent.get();
         }
     };
     for (block, ops) in blocks() {
@@ -277,7 +277,7 @@ impl Printer<'_> {
     pub(super) fn check_regions_for_mlir(&mut self, layout: &Layout) {
         let module = self.module;
         for (index, region) in layout.regions.regions.iter().enumerate() {
-            let continues = layout.last_block[index].filter(|&block| block != region.header);
+            let continues = layout.last_block[index].get().filter(|&block| block != region.header);
             let problem = match () {
                 _ if module.words(region.op).len() > 2 + usize::from(region.is_loop) => {
                     "a control that has a parameter"
