@@ -132,6 +132,18 @@ test("a new set-up replaces what was typed in the last", async ({ lab }) => {
   expect((await run(lab)).verdict).toBe("pass");
 });
 
+test("a row's reset drops what was refused in that row alone", async ({ lab, page }) => {
+  await openKernel(lab, "saxpy");
+  const fitting = await field(lab, "Workgroups x").inputValue();
+  await type(lab, "Workgroups x", "7");
+  await type(lab, "Workgroups x", "seven");
+  await type(lab, "skip", "many");
+  await expect(field(lab, "Workgroups x")).toHaveAttribute("aria-invalid", "true");
+  await page.getByRole("button", { name: "Reset the workgroups" }).click();
+  await expect(field(lab, "Workgroups x")).toHaveValue(fitting);
+  await expect(field(lab, "skip")).toHaveValue("many");
+});
+
 test("a job may come before its kernel, with a BOM and CRLF, and name files that follow it", async ({ lab }) => {
   const job = '\ufeff{\r\n"push": {"value": [2, 0]},\r\n"buffers": {"0.1": {"file": "data/y.bin"}}}';
   await lab.pick("job.json", job);

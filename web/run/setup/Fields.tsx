@@ -101,7 +101,10 @@ export function reportingFailure(change: Promise<unknown>): void {
 }
 
 export function Reset({ path, what }: { path: string[]; what: string }) {
-  const reset = () => reportingFailure(setInJob(path));
+  const reset = (event: Event) => {
+    event.currentTarget?.dispatchEvent(new Event("reset", { bubbles: true }));
+    reportingFailure(setInJob(path));
+  };
   return (
     <Button variant="quiet" small icon={RotateCcw} iconOnly="always" onClick={reset}>
       {`Reset ${what}`}
@@ -118,13 +121,17 @@ export function Row({
   hint?: string;
   children: ComponentChildren;
 }) {
+  // A reset makes the fields anew, without what was typed in them and refused.
+  const resets = useSignal(0);
   return (
-    <div class="run-row">
+    <div class="run-row" onReset={() => resets.value++}>
       <div class="run-row-title">
         <span>{title}</span>
         {hint && <small title={hint}>{hint}</small>}
       </div>
-      <div class="run-row-fields">{children}</div>
+      <div key={resets.value} class="run-row-fields">
+        {children}
+      </div>
     </div>
   );
 }
