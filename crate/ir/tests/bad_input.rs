@@ -43,6 +43,7 @@ fn each_fault_in_a_binary_is_named_with_its_word() {
         (&b""[..], "the file is empty"),
         (b"\x89PNG\r\n\x1a\n", "word 0: this is not SPIR-V: the file starts with the bytes 89 50 4e 47"),
         (b"\xff\xfes\0p\0", "If it is text, such as UTF-16, save it as UTF-8"),
+        (b";\0 \0S\0", "If it is text, such as UTF-16, save it as UTF-8"),
         (b"// A note\rspirv.module Logical GLSL450 {\r}\r", "lines end in CR alone"),
         (b"#version 450\nvoid main() {}", "this text is not SPIR-V"),
         (&whole[..12], "word 3: the file ends inside its five-word header"),

@@ -5,6 +5,7 @@ use std::path::Path;
 use serde_json::json;
 use spvlab_ir::diagnostic::Place;
 use spvlab_ir::{Document, reflect};
+use spvlab_run::job::Data;
 use spvlab_run::texel::FORMATS;
 use spvlab_run::{Error, Job, Prepared, Results, prepare};
 
@@ -106,10 +107,18 @@ fn decimal_commas_are_read_where_they_cannot_be_thousands() {
 fn one_column_keeps_its_decimal_commas() {
     let read = |text| words::<f32>("control-flow", "0.0", json!({"type": "f32", "csv": text}));
     assert_eq!(read("Wert\r\n1,5\r\n2\r\n2,25\r\n"), [1.5, 2.0, 2.25]);
+    assert_eq!(read("1,5\n2,5\n3\n4"), [1.5, 2.5, 3.0, 4.0]);
     assert_eq!(read("1,5\n3,0625"), [1.5, 3.0625]);
     assert_eq!(read("-0,5\n2,5E+03"), [-0.5, 2500.0]);
     assert_eq!(read("1,5\n2,0\n3"), [1.0, 5.0, 2.0, 0.0, 3.0]);
     assert_eq!(read("Title\n1\n2,5,6"), [1.0, 2.0, 5.0, 6.0]);
+}
+
+#[test]
+fn a_table_in_utf16_is_refused_as_such_with_or_without_its_mark() {
+    for bytes in [&b"\xff\xfe1\0,\x002\0"[..], b"1\0,\x002\0"] {
+        assert_eq!(Data::default().set_file("a.csv", bytes).unwrap_err(), "a.csv is not UTF-8 text; save it as that");
+    }
 }
 
 #[test]
@@ -139,6 +148,7 @@ fn errors_say_why_and_point_at_the_value() {
         (buffer(r#"{"data": [-Infinity]}"#), "in quotes", "I"),
         ("{\n// four\n}".into(), "JSON has no comments", "/"),
         ("{'entry': 'main'}".into(), "plain double quotes", "'"),
+        ("{\u{a0}}".into(), "no-break", "\u{a0}"),
         (String::new(), "this job is empty", ""),
         (buffer(r#"{"csv": "1,2"}"#), "takes 1, and then 9 for each element", "\"1,2\""),
         (buffer(r#"{"length": 99999999999999}"#), "past its limit", "{"),

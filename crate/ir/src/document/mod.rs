@@ -6,13 +6,12 @@ mod places;
 use std::borrow::Cow;
 use std::sync::OnceLock;
 
-use spvlab_module::sort::sort_by_number;
-
 use crate::assembly::{self, Assembled, Hex};
 use crate::diagnostic::{Diagnostic, Place};
 use crate::finding::Finding;
 use crate::grammar::{Class, Opcode, Version};
 use crate::ir::{Id, Module};
+use crate::sort::sort_by_number;
 use crate::text::{self, SourceMap};
 use crate::{binary, limits, verify};
 
@@ -31,6 +30,8 @@ impl Form {
     pub fn of(input: &[u8]) -> Form {
         match input {
             _ if binary::is_binary(input) => Form::Binary,
+            // UTF-16 with no mark, which is refused as such.
+            [_, 0, ..] => Form::Ir,
             _ if assembly::looks_like_assembly(input) => Form::Assembly,
             _ if assembly::looks_like_hex(input) => Form::Hex,
             _ => Form::Ir,

@@ -71,6 +71,8 @@ fn is_one_column<'t>(lines: impl Iterator<Item = (&'t str, usize)> + Clone) -> R
         let mantissa = text.split('E').next().unwrap_or_default();
         let (whole, fraction) = mantissa.split_once(',').unwrap_or((mantissa, "0"));
         let size = whole.trim_start_matches(['-', '−']);
+        // Only the last row of a list in pairs may be short.
+        is_told |= has_lone_number;
         if !is_digits(size) || !is_digits(fraction) {
             return Ok(false);
         } else if whole == mantissa {
@@ -78,7 +80,7 @@ fn is_one_column<'t>(lines: impl Iterator<Item = (&'t str, usize)> + Clone) -> R
             continue;
         }
         let is_negative_zero = size == "0" && size != whole;
-        is_told |= has_lone_number || is_negative_zero || fraction.len() > 1 && fraction.starts_with('0');
+        is_told |= is_negative_zero || fraction.len() > 1 && fraction.starts_with('0');
         first_pair.get_or_insert((text, line));
     }
     match (first_pair, heading) {

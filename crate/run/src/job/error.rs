@@ -68,10 +68,11 @@ pub(super) fn diagnose_syntax(text: &str, error: &serde_json::Error) -> Diagnost
 
 /// Explains what people, Python and JavaScript write but JSON lacks, if the text starts with such a thing.
 fn not_in_json(text: &str) -> Option<&'static str> {
-    const HABITS: [(&[&str], &str); 4] = [
+    const HABITS: [(&[&str], &str); 5] = [
         (&["/", "#", "```"], "JSON has no comments or code fences: remove this"),
         (&["NaN", "Infinity"], "JSON has no such number: write \"NaN\", \"Infinity\" or \"-Infinity\", in quotes"),
         (&["'", "“", "”"], "JSON takes only plain double quotes"),
+        (&["\u{a0}", "\u{202f}", "\u{200b}"], "this is a no-break or zero-width space: JSON takes only plain ones"),
         (&["True", "False"], "JSON writes `true` and `false` in lower case"),
     ];
     HABITS.iter().find(|(starts, _)| starts.iter().any(|start| text.starts_with(start))).map(|(_, cause)| *cause)

@@ -13,7 +13,8 @@ impl Data {
         match name.rsplit('.').next().unwrap_or_default().to_ascii_lowercase().as_str() {
             "png" => self.png = Some(BASE64_STANDARD.encode(bytes)),
             "csv" | "tsv" | "txt" => {
-                let text = str::from_utf8(bytes).map_err(|_| format!("{name} is not UTF-8 text; save it as that"))?;
+                let text = str::from_utf8(bytes).ok().filter(|text| !text.contains('\0'));
+                let text = text.ok_or_else(|| format!("{name} is not UTF-8 text; save it as that"))?;
                 self.csv = Some(text.to_owned());
             }
             _ => self.base64 = Some(BASE64_STANDARD.encode(bytes)),
