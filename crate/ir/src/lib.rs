@@ -8,4 +8,4 @@ pub mod text;
 pub mod verify;
 
 pub use document::{Document, Form};
-pub use spvlab_module::{analysis, binary, diagnostic, finding, grammar, ir, limits, parallel};
+pub use spvlab_module::{analysis, binary, diagnostic, finding, grammar, ir, limits, parallel, sort};

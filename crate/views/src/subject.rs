@@ -7,6 +7,7 @@ use spvlab_ir::Document;
 use spvlab_ir::diagnostic::Span;
 use spvlab_ir::grammar::{Opcode, Operand, Quantifier};
 use spvlab_ir::ir::{Id, Module};
+use spvlab_ir::sort::{pair, sort_by_number};
 use spvlab_ir::text::{Mention, SourceMap};
 
 use crate::tokens::{Token, tokens};
@@ -136,8 +137,7 @@ pub(crate) fn lossy(bytes: &[u8]) -> String {
     String::from_utf8_lossy(bytes).into()
 }
 
-/// Every sort goes through here, since each type that is sorted adds kilobytes to the page's first load.
 pub(crate) fn sorted(mut pairs: Vec<(u32, u32)>) -> Vec<(u32, u32)> {
-    pairs.sort_unstable();
+    sort_by_number(&mut pairs, |&(first, second)| pair(first, second));
     pairs
 }

@@ -23,6 +23,7 @@ use crate::grammar::spv::{
 };
 use crate::grammar::{Kind, Opcode};
 use crate::ir::{Id, Module, Type};
+use crate::sort::{pair, sort_by_number};
 
 #[derive(Clone, Debug, PartialEq, Serialize)]
 pub struct Reflection {
@@ -107,7 +108,7 @@ pub fn spec_constants(module: &Module) -> Vec<SpecConstant> {
         Some(SpecConstant { id, spec_id, name: name_of(module, id), scalar, bits, default: scalar.text(bits) })
     };
     let mut all: Vec<SpecConstant> = module.declarations.iter().filter_map(describe).collect();
-    all.sort_by_key(|constant| constant.spec_id);
+    sort_by_number(&mut all, |constant| constant.spec_id.into());
     all
 }
 
@@ -179,7 +180,7 @@ impl<'m> Reflector<'m> {
             variables.extend(module.declarations.iter().filter(|&&id| is_bound(module, id)));
         }
         variables.retain(|&id| module.opcode(id).is_variable());
-        variables.sort_unstable_by_key(|&id| (module.position(id), id));
+        sort_by_number(&mut variables, |&id| pair(module.position(id), id.0));
         variables.dedup();
         let in_storage = |storage| {
             let chosen = variables.iter().filter(|&&id| module.words(id)[0] == storage);
@@ -203,9 +204,11 @@ impl<'m> Reflector<'m> {
         let module = self.module;
         let mut all: Vec<Resource> =
             variables.iter().filter_map(|&id| Resource::of_variable(module, &self.layouts, id)).collect();
-        all.sort_by_key(|resource| {
-            let number = |decoration| module.decoration_value(resource.id, decoration);
-            (resource.key == "push", number(Decoration::DescriptorSet).unwrap_or(0), number(Decoration::Binding))
+        let number = |resource: &Resource, decoration| module.decoration_value(resource.id, decoration);
+        // Each sort keeps the order of those before it among equals.
+        sort_by_number(&mut all, |it| number(it, Decoration::Binding).map_or(0, |binding| 1 + u64::from(binding)));
+        sort_by_number(&mut all, |it| {
+            pair((it.key == "push").into(), number(it, Decoration::DescriptorSet).unwrap_or(0))
         });
         let parameters = self.usages.function(function).map_or(&[][..], |function| &function.parameters);
         all.extend(

@@ -5,6 +5,7 @@ use serde::Serialize;
 
 use crate::grammar::{Class, ExtSet, Opcode};
 use crate::ir::{Function, Id, IdMap, Module, Type};
+use crate::sort::{pair, sort_by_number};
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize)]
 pub struct Usage {
@@ -154,7 +155,7 @@ impl<'m> Usages<'m> {
     }
 
     fn propagate(&mut self) {
-        self.sources.sort_unstable();
+        sort_by_number(&mut self.sources, |&(handle, source)| pair(handle.0, source.0));
         let mut worklist = self.touched.clone();
         while let Some(handle) = worklist.pop() {
             let mut at = self.sources.partition_point(|&(derived, _)| derived < handle);

@@ -12,6 +12,7 @@ use super::shape::{class, form};
 use crate::finding::{Finding, Names};
 use crate::grammar::spv::{Decoration, StorageClass};
 use crate::ir::{Id, IdMap, Module, Type};
+use crate::sort::sort_by_number;
 
 /// What is wrong with the offsets and strides of the types in a valid shader's buffers and push constants.
 pub fn block_layout(module: &Module, names: &dyn Names) -> Vec<Finding> {
@@ -113,7 +114,7 @@ fn measure_struct(op: &Op, types: &[Id], extents: &HashMap<Id, Extent>) -> Check
         }
     }
     let mut order: Vec<usize> = (0..types.len()).collect();
-    order.sort_by_key(|&index| members[index].offset);
+    sort_by_number(&mut order, |&index| members[index].offset.map_or(0, |offset| offset + 1));
     let (mut whole, mut previous) = (Extent::default(), 0);
     for index in order {
         let (member, extent) = (members[index], extent_of(types[index], extents));

@@ -1,13 +1,12 @@
 //! Works out a version, capabilities and extensions that are enough for a module, and no more than it takes.
 
-use spvlab_module::sort::sort_by_number;
-
 use super::types::narrow_storage_capability;
 use super::{Features, Need, needs};
 use crate::diagnostic::Requirement;
 use crate::grammar::spv::StorageClass;
 use crate::grammar::{Kind, Opcode, Version};
 use crate::ir::{Id, Module, Operands};
+use crate::sort::sort_by_number;
 
 /// Replaces what a module declares with what it needs.
 pub fn declare_least_requirements(module: &mut Module) {

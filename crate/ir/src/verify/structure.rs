@@ -7,8 +7,6 @@
 
 use std::fmt::Display;
 
-use spvlab_module::sort::sort_by_number;
-
 use super::blocks::block_fault;
 use super::context::Context;
 use super::op::{Check, Op};
@@ -16,6 +14,7 @@ use crate::analysis::{Cfg, Dominators, Graph, Link};
 use crate::finding::Finding;
 use crate::grammar::Opcode;
 use crate::ir::{Function, Id};
+use crate::sort::sort_by_number;
 
 /// The specification's limit on nested selections and loops.
 const MAX_DEPTH: u32 = 1023;

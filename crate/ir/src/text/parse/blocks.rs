@@ -6,7 +6,6 @@
 use std::ops::Range;
 
 use foldhash::HashMap;
-use spvlab_module::sort::sort_by_number;
 use spvlab_module::text::token::Token;
 
 use super::checks::Expectation;
@@ -17,6 +16,7 @@ use crate::diagnostic::{Place, Span};
 use crate::grammar::{Kind, Opcode};
 use crate::ir::{Block, Function, Id, Operands};
 use crate::limits;
+use crate::sort::sort_by_number;
 use crate::text::spelling::name_behind;
 
 /// A selection, a loop, or the body of the function itself.

@@ -22,7 +22,6 @@ mod symbols;
 mod types;
 
 use foldhash::HashMap;
-use spvlab_module::sort::sort_by_number;
 use spvlab_module::text::token::Token;
 
 use super::source_map::SourceMap;
@@ -30,6 +29,7 @@ use crate::diagnostic::{Diagnostic, Place, Span};
 use crate::grammar::{ExtSet, Version, Walker};
 use crate::ir::{Id, Module, Operands};
 use crate::limits;
+use crate::sort::sort_by_number;
 pub use constants::scalar_bits;
 pub use cursor::Cursor;
 pub use dialects::needs_lowering;

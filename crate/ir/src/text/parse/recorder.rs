@@ -1,9 +1,8 @@
 //! Builds the source map as the text is read, if one is wanted.
 
-use spvlab_module::sort::sort_by_number;
-
 use crate::diagnostic::{Place, Span};
 use crate::ir::Id;
+use crate::sort::sort_by_number;
 use crate::text::{Mention, SourceMap};
 
 #[derive(Default)]

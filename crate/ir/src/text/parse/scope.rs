@@ -4,13 +4,13 @@
 //! under one rule: a name from a closed region stays good until it is defined again.
 
 use foldhash::HashMap;
-use spvlab_module::sort::sort_by_number;
 use spvlab_module::text::token::Token;
 
 use super::{Outcome, Parser, defined_twice, error};
 use crate::diagnostic::Span;
 use crate::ir::Id;
 use crate::limits;
+use crate::sort::sort_by_number;
 use crate::text::spelling::name_behind;
 
 /// A value's name, with its number if it is one of several results: `%pair#1`.

@@ -3,13 +3,13 @@
 use std::borrow::Cow;
 
 use foldhash::{HashMap, HashSet};
-use spvlab_module::sort::sort_by_number;
 
 use super::nodes::{Node, Value};
 use super::{Outcome, Parser, Seen, error};
 use crate::diagnostic::{Place, Span};
 use crate::ir::Id;
 use crate::limits;
+use crate::sort::sort_by_number;
 use crate::text::spelling::name_behind;
 
 pub(super) struct Symbol<'t> {

@@ -3,7 +3,6 @@
 use std::borrow::Cow;
 
 use foldhash::HashMap;
-use spvlab_module::sort::sort_by_number;
 use spvlab_module::text::token::Token;
 
 use super::nodes::Value;
@@ -11,6 +10,7 @@ use super::{Outcome, Parser, Seen, error};
 use crate::diagnostic::{Place, Span};
 use crate::grammar::{Kind, Opcode, Walker, spv::Decoration};
 use crate::ir::{Id, Module, Operands, Scalar};
+use crate::sort::sort_by_number;
 use crate::text::spelling::{IMAGE_WORDS, MATRIX_USES, scalar_named, snake_case, spells};
 
 #[derive(Default)]
