@@ -8,6 +8,10 @@ mkdir -p "$inputs"
 bench/shader.sh 50 "$inputs/small-shader.spv"
 bench/shader.sh 500 "$inputs/middling-shader.spv"
 bench/shader.sh 1200 "$inputs/large-shader.spv"
+bench/shader.sh 530 "$inputs/middling-function.spv" one-function
+bench/shader.sh 1270 "$inputs/large-function.spv" one-function
+bench/shader.sh 225 "$inputs/middling-debug.spv" functions -gVS
+bench/shader.sh 550 "$inputs/large-debug.spv" functions -gVS
 
 cargo build --quiet --release
 cargo build --quiet --profile quick --package spvlab-growth
@@ -15,7 +19,7 @@ cargo build --quiet --release --package spvlab-run --features gpu --example inte
 npm run --silent build >/dev/null
 
 echo "== The command"
-bench/command.sh "$large" "$inputs"/{large,middling,small}-shader.spv
+bench/command.sh "$large" "$inputs"/{large,middling}-{shader,function,debug}.spv "$inputs/small-shader.spv"
 echo "== The page"
 npm run --silent bench -- "$large" "$inputs/small-shader.spv"
 echo "== The interpreter"
