@@ -142,6 +142,7 @@ fn errors_say_why_and_point_at_the_value() {
         (buffer(r#"{"csv": "NA\n1", "type": "f32"}"#), "line 1: `NA` is not a number", r#""NA\n1""#),
         (buffer(r#"{"csv": "$5\n7", "type": "f32"}"#), "line 1: `$5` is not a number", r#""$5\n7""#),
         (buffer(r#"{"csv": "a,b\n1,\n2,7"}"#), "line 2: column 2 is empty", r#""a,b\n1,\n2,7""#),
+        (buffer(r#"{"csv": "1,2,\n4,,\n7,8,"}"#), "line 2: column 2 is empty", r#""1,2,\n4,,\n7,8,""#),
         (buffer(r#"{"csv": "1;\n2;7"}"#), "line 1: column 2 is empty", r#""1;\n2;7""#),
         (buffer(r#"{"csv": "x\n1,5", "type": "f32"}"#), "line 2: `1,5` could be one number or two", r#""x\n1,5""#),
         (buffer(r#"{"csv": "9\n1,050", "type": "f32"}"#), "`1,050` is not a number; write decimals", r#""9\n1,050""#),
@@ -208,17 +209,27 @@ fn a_sample_count_in_a_storage_buffer_fits_the_given_data_again() {
           spirv.GlobalVariable @sample bind(0, 1) : !spirv.ptr<!List, StorageBuffer>
           spirv.func @main() \"None\" { spirv.Return }
           spirv.EntryPoint \"GLCompute\" @main
-          spirv.ExecutionMode @main \"LocalSize\", 1, 1, 1
+          spirv.ExecutionMode @main \"LocalSize\", 48, 1, 1
         }";
     let module = Document::open(text.as_bytes()).module;
-    for given in [json!({"type": "u32", "data": [3, 7, 8, 9]}), json!({"fill": "sample", "length": 3})] {
-        let mut job = json!({"buffers": {"0.0": given}}).to_string();
-        for _ in 0..2 {
-            let prepared = prepare(&module, &Job::parse(&job).unwrap()).unwrap();
-            assert_eq!(bytes(&prepared, "0.1")[..4], 3u32.to_le_bytes(), "{job}");
-            job = prepared.job.to_json();
-        }
+    let three = json!({"type": "u32", "data": [3, 7, 8, 9]});
+    for (buffers, count) in [
+        (json!({"0.0": three}), 3u32),
+        (json!({"0.0": {"fill": "sample", "length": 3}}), 3),
+        (json!({"0.0": three, "0.1": {"fill": "sample", "length": 64}}), 64),
+        (json!({"0.0": {"value": {"count": 5}}}), 64),
+    ] {
+        let first = prepare(&module, &Job::parse(&json!({"buffers": buffers}).to_string()).unwrap()).unwrap();
+        let again = prepare(&module, &Job::parse(&first.job.to_json()).unwrap()).unwrap();
+        assert_eq!(bytes(&first, "0.1")[..4], count.to_le_bytes(), "{buffers}");
+        assert!(["0.0", "0.1"].iter().all(|key| bytes(&first, key) == bytes(&again, key)), "{buffers}");
     }
+}
+
+#[test]
+fn an_image_that_has_only_a_length_keeps_its_size_in_the_completed_job() {
+    let first = try_prepare("blur", r#"{"buffers": {"0.0": {"length": 1024}}}"#).unwrap();
+    assert_eq!(first.job.buffers["0.0"].size.map(|size| size.0), first.bindings[0].image.map(|image| image.size));
 }
 
 #[test]

@@ -91,16 +91,13 @@ fn is_one_column<'t>(lines: impl Iterator<Item = (&'t str, usize)> + Clone) -> R
     }
 }
 
-/// How many columns a spreadsheet's file has: every line has that many cells, and the last is used. Else none.
+/// How many columns hold something, if every line has as many cells, as in a spreadsheet's file. Else none.
 fn columns_of_grid<'t>(lines: impl Iterator<Item = (&'t str, usize)>, separator: char) -> usize {
     let lines = lines.filter(|(text, _)| !text.trim().is_empty());
     let mut rows = lines.map(|(text, _)| all_cells(text, separator).collect::<Vec<_>>()).peekable();
-    let (columns, mut is_last_used) = (rows.peek().map_or(0, Vec::len), false);
-    let is_grid = rows.all(|row| {
-        is_last_used |= row.last().is_some_and(|cell| !cell.is_empty());
-        row.len() == columns
-    });
-    if is_grid && is_last_used { columns } else { 0 }
+    let cells = rows.peek().map_or(0, Vec::len);
+    let used = |row: &[&str]| row.iter().rposition(|cell| !cell.is_empty()).map_or(0, |last| last + 1);
+    rows.try_fold(0, |columns, row| (row.len() == cells).then(|| used(&row).max(columns))).unwrap_or(0)
 }
 
 /// A spreadsheet's errors start with `#` too, and their rows must not vanish.

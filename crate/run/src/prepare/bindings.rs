@@ -25,16 +25,18 @@ pub fn bind(entry: &EntryPoint, size: [u32; 3], job: &mut Job, warnings: &mut Ve
 
     // What the job sizes comes first, since the rest is made to fit it.
     let mut room = RUN_BYTES;
-    let is_sized = |job: &Job, binding: &Binding| job.buffers.get(&binding.key).is_some_and(Data::has_size);
     let provisional = Scale::new(job.workgroups.map_or([1; 3], |extent| extent.0), size, &[]);
-    let mut given = Vec::new();
-    for binding in bindings.iter_mut().filter(|binding| is_sized(job, binding)) {
-        fill(binding, &job.buffers[&binding.key], provisional, &mut room)?;
-        given.push(binding.clone());
+    for binding in &mut bindings {
+        if let Some(data) = job.buffers.get_mut(&binding.key).filter(|data| data.has_size()) {
+            fill(binding, data, provisional, &mut room)?;
+            pin_size(data, binding);
+        }
     }
+    let given = sized_by(job, &bindings);
     let workgroups = job.workgroups.get_or_insert_with(|| Extent(sample::workgroups(entry, size, &given))).0;
-    let scale = scale_for(job, workgroups, size, given);
+    let scale = Scale::new(workgroups, size, &given);
 
+    let mut described = Vec::new();
     for binding in &mut bindings {
         if binding.sampler.is_some() {
             binding.sampler = Some(*job.samplers.entry(binding.key.clone()).or_default());
@@ -54,6 +56,13 @@ pub fn bind(entry: &EntryPoint, size: [u32; 3], job: &mut Job, warnings: &mut Ve
         }
         if *data == Data::default() {
             *data = describe_sample(binding);
+            described.push(binding.key.clone());
+        }
+    }
+    // Samples are made to fit the sizes that a job gives. Where their own would change them, those stay out.
+    if Scale::new(workgroups, size, &sized_by(job, &bindings)) != scale {
+        for key in described {
+            job.buffers.entry(key).and_modify(|data| (data.length, data.size) = (None, None));
         }
     }
     let expected = job.expect.iter().map(|(key, data)| {
@@ -63,14 +72,18 @@ pub fn bind(entry: &EntryPoint, size: [u32; 3], job: &mut Job, warnings: &mut Ve
     Ok((workgroups, bindings, expected))
 }
 
-/// A completed job gives every size, and must make the same samples again. So a sample whose size is the one that it
-/// would get anyway counts as left out.
-fn scale_for(job: &Job, workgroups: [u32; 3], size: [u32; 3], given: Vec<Binding>) -> Scale {
-    let (samples, mut own): (Vec<_>, Vec<_>) =
-        given.into_iter().partition(|binding| job.buffers[&binding.key].fill == Some(Fill::Sample));
-    let usual = Scale::new(workgroups, size, &own);
-    own.extend(samples.into_iter().filter(|sample| !contents::has_size_for(sample, usual)));
-    Scale::new(workgroups, size, &own)
+fn sized_by<'b>(job: &Job, bindings: &'b [Binding]) -> Vec<&'b Binding> {
+    bindings.iter().filter(|binding| job.buffers.get(&binding.key).is_some_and(Data::has_size)).collect()
+}
+
+/// Writes down a size that the kernel's declaration and the dispatch settled.
+fn pin_size(data: &mut Data, binding: &Binding) {
+    if binding.resource.image.is_some() && data.png.is_none() {
+        data.size = binding.image.map(|image| Extent(image.size));
+    } else if data.value.as_ref().is_some_and(|value| values::runtime_length(&binding.resource.layout, value).is_none())
+    {
+        data.length = data.length.or(binding.runtime_length());
+    }
 }
 
 /// An empty binding for each descriptor.

@@ -173,14 +173,6 @@ fn format_of(
     }
 }
 
-/// Whether a binding is as large as it is made where the job gives no size.
-pub fn has_size_for(binding: &Binding, scale: Scale) -> bool {
-    match binding.resource.image.zip(binding.image) {
-        Some((declared, image)) => image.size == sample_size(declared, scale),
-        None => binding.runtime_length() == Some(scale.elements),
-    }
-}
-
 fn sample_size(image: ImageType, scale: Scale) -> [u32; 3] {
     let [width, height, depth] = scale.grid;
     let layers = if image.arrayed { depth.max(LAYERS) } else { 1 };

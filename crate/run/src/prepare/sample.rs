@@ -11,7 +11,7 @@ const SIDES: [u32; 3] = [256, 32, 8];
 const PICTURE_SIDE: u32 = 128;
 
 /// The sizes that sample data is made to fit.
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, PartialEq)]
 pub struct Scale {
     /// The invocations along each axis.
     pub grid: [u32; 3],
@@ -24,10 +24,10 @@ pub struct Scale {
 }
 
 impl Scale {
-    pub fn new(workgroups: [u32; 3], workgroup_size: [u32; 3], given: &[Binding]) -> Scale {
+    pub fn new(workgroups: [u32; 3], workgroup_size: [u32; 3], given: &[&Binding]) -> Scale {
         let grid = std::array::from_fn(|axis| workgroups[axis].saturating_mul(workgroup_size[axis]));
         let invocations = grid.iter().fold(1u64, |product, &side| product.saturating_mul(side.into()));
-        let longest = given.iter().filter_map(Binding::runtime_length).max();
+        let longest = given.iter().filter_map(|binding| binding.runtime_length()).max();
         // Kernels with few invocations tend to loop over more elements than that.
         let elements = invocations.max(longest.unwrap_or(0)).max(64);
         let images = given.iter().filter_map(|binding| binding.image).filter(|image| image.size[1] > 1);
@@ -38,7 +38,7 @@ impl Scale {
 }
 
 /// A dispatch that covers the job's own data, or else a small one.
-pub fn workgroups(entry: &EntryPoint, size: [u32; 3], given: &[Binding]) -> [u32; 3] {
+pub fn workgroups(entry: &EntryPoint, size: [u32; 3], given: &[&Binding]) -> [u32; 3] {
     let tells_groups_apart = entry.inputs.iter().any(|input| {
         input.usage.used && matches!(input.built_in, Some("GlobalInvocationId" | "WorkgroupId" | "GlobalLinearId"))
     });
@@ -51,7 +51,7 @@ pub fn workgroups(entry: &EntryPoint, size: [u32; 3], given: &[Binding]) -> [u32
     let image_axes = written_image.map_or(0, |image| Image::axes(image.dim));
     let axes = size.iter().rposition(|&side| side > 1).map_or(1, |last| last + 1).max(image_axes);
     let sizes = given.iter().filter_map(|binding| binding.image.map(|image| image.size));
-    let elements = given.iter().filter_map(Binding::runtime_length).max().or_else(|| {
+    let elements = given.iter().filter_map(|binding| binding.runtime_length()).max().or_else(|| {
         let buffers = used().filter(|resource| resource.kind == ResourceKind::StorageBuffer);
         let shortest = buffers.filter_map(|resource| longest_fixed_array(&resource.layout)).min()?;
         Some(u64::from(shortest).min(u64::from(SIDES[axes - 1]).pow(axes as u32)))
