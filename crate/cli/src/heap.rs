@@ -9,17 +9,20 @@ use std::alloc::{GlobalAlloc, Layout, System};
 
 const HUGE_PAGE: usize = 2 << 20;
 
-/// Address space, which costs nothing until it is used. The heap grows past it on small pages.
+/// Address space, which costs nothing until it is used. What does not fit in it is allocated as usual.
 const ROOM: usize = 256 << 20;
 
-/// Call this first. If the system refuses any of it, the command is only slower.
+const USUAL_MMAP_MAX: i32 = 65_536;
+
+/// Call this early. If the system refuses any of it, the command is only slower.
 pub fn use_huge_pages() {
     // SAFETY: the options and the advice change no contents, and the block is not used after it is shrunk.
     unsafe {
         libc::mallopt(libc::M_ARENA_MAX, 1);
-        libc::mallopt(libc::M_MMAP_MAX, 0);
         libc::mallopt(libc::M_TRIM_THRESHOLD, -1);
+        libc::mallopt(libc::M_MMAP_MAX, 0);
         let room = libc::malloc(ROOM).cast::<u8>();
+        libc::mallopt(libc::M_MMAP_MAX, USUAL_MMAP_MAX);
         if !room.is_null() {
             let before_first_page = room.align_offset(HUGE_PAGE);
             libc::madvise(room.add(before_first_page).cast(), ROOM - before_first_page, libc::MADV_HUGEPAGE);
@@ -41,8 +44,21 @@ const SMALL: usize = 1024;
 // SAFETY: every block comes from the system's allocator and goes back to it, with the layout that it had.
 unsafe impl GlobalAlloc for SeldomLocking {
     unsafe fn alloc(&self, layout: Layout) -> *mut u8 {
-        // The compiler would make `calloc` of this again where the block is zeroed next.
-        std::hint::black_box(unsafe { System.alloc(layout) })
+        unsafe { System.alloc(layout) }
+    }
+
+    unsafe fn alloc_zeroed(&self, layout: Layout) -> *mut u8 {
+        unsafe {
+            if layout.size() > SMALL {
+                return System.alloc_zeroed(layout);
+            }
+            // The compiler would make `calloc` of these two steps again.
+            let block = std::hint::black_box(System.alloc(layout));
+            if !block.is_null() {
+                block.write_bytes(0, layout.size());
+            }
+            block
+        }
     }
 
     unsafe fn dealloc(&self, block: *mut u8, layout: Layout) {

@@ -92,9 +92,13 @@ fn verify(files: Vec<PathBuf>, module: Option<usize>) -> Result<(), Reported> {
 }
 
 fn main() -> ExitCode {
+    let command = Command::parse();
+    // A run's buffers are large, and better given back as they are freed.
     #[cfg(all(target_os = "linux", target_env = "gnu"))]
-    heap::use_huge_pages();
-    let outcome = match Command::parse() {
+    if !matches!(command, Command::Run(_)) {
+        heap::use_huge_pages();
+    }
+    let outcome = match command {
         Command::Deserialize { input, output, upstream, assembly } => deserialize(&input, &output, upstream, assembly),
         Command::Serialize { input, output, no_verify } => {
             serialize(&input, &Output { output: Some(output) }, !no_verify)

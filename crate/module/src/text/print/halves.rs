@@ -29,7 +29,8 @@ impl Printer<'_> {
 
     /// Whether these are to be printed on two threads.
     fn halves(&self, functions: &[Function]) -> bool {
-        !self.keeps_places && !self.upstream && functions.len() > 1 && parallel::pays(self.module)
+        let may_halve = !self.keeps_places && !self.upstream && self.laid_out.is_none();
+        may_halve && functions.len() > 1 && parallel::pays(self.module)
     }
 
     fn in_turn(&mut self, functions: &[Function]) {

@@ -178,7 +178,7 @@ impl<'m> Printer<'m> {
 
     /// A function that is most of a large module cannot be halved, but can be laid out while the printer gets ready.
     fn with_help(module: &'m Module) -> Printer<'m> {
-        let is_most = |function: &&Function| parallel::pays(module) && 2 * function.size() > module.op_count();
+        let is_most = |function: &&Function| parallel::pays(module) && 3 * function.size() > 2 * module.op_count();
         let Some(function) = module.functions.iter().find(is_most) else { return Printer::new(module, false) };
         let ready = || Printer { spare_pieces: drafts::spare_pieces(function.size()), ..Printer::new(module, false) };
         let (layout, printer) = parallel::both(module, || Layout::new(module, function), ready);
