@@ -34,9 +34,15 @@ pub fn cells(text: &str) -> Result<Vec<Cell<'_>>, String> {
     let mark = separator.unwrap_or(',');
     let (mut cells, columns, mut short_row) = (Vec::new(), columns_of_grid(lines.clone(), mark), None);
     let empty_cell = |line: usize, column: usize| format!("line {line}: column {} is empty", column + 1);
+    let mut headings = Vec::new();
     for (text, line) in lines {
         let mut row = split(text, mark);
-        if row.is_empty() || cells.is_empty() && !row.iter().any(|cell| is_data(cell)) {
+        if row.is_empty() {
+            // That is how a single column writes an empty cell.
+            short_row = short_row.or((text.trim() == "\"\"").then_some((line, 0)));
+            continue;
+        } else if cells.is_empty() && !row.iter().any(|cell| is_data(cell)) {
+            headings.push((text.trim(), line));
             continue;
         }
         // A short row would move all that follows it to other columns.
@@ -52,6 +58,12 @@ pub fn cells(text: &str) -> Result<Vec<Cell<'_>>, String> {
             row = only.split_whitespace().collect();
         }
         cells.extend(row.into_iter().map(|text| Cell { line, text: text.into() }));
+    }
+    // Under a heading, `about 1.5` is a first row gone wrong.
+    if let [_, .., (text, line)] = headings[..]
+        && text.split_whitespace().any(|word| word.contains('.') && is_data(word))
+    {
+        return Err(format!("line {line}: `{text}` is not a number; if it is a heading, put `#` before it"));
     }
     if has_decimal_commas(&cells, separator) {
         cells.iter_mut().for_each(|cell| cell.text = cell.text.replace(',', ".").into());
@@ -111,7 +123,7 @@ fn is_error(cell: &str) -> bool {
     const ERRORS: [&str; 9] = ["#N/A", "#NV", "#DIV/0", "#NAME?", "#NUM!", "#REF!", "#VALUE!", "#NULL!", "#SPILL!"];
     ERRORS.iter().any(|error| cell.starts_with(error))
         || cell.starts_with('#') && cell.ends_with('!') && !cell.contains(' ')
-        || ["NA", "N/A", "NULL", "null", "None"].contains(&cell)
+        || ["NA", "N/A", "NULL", "NONE"].iter().any(|word| cell.eq_ignore_ascii_case(word))
 }
 
 /// The cells up to the last that holds something.
@@ -134,7 +146,7 @@ fn all_cells(line: &str, separator: char) -> impl Iterator<Item = &str> {
 /// Whether a cell is meant as a number, even if it is none, like `$5`. Any other can be a heading.
 fn is_data(cell: &str) -> bool {
     cell.split_whitespace().next().is_some_and(|word| numbers::from_text(ScalarType::F64, word).is_ok())
-        || cell.chars().find(|first| first.is_alphanumeric()).is_some_and(|first| first.is_ascii_digit())
+        || cell.chars().find(|first| first.is_alphanumeric()).is_some_and(char::is_numeric)
         || is_error(cell)
 }
 
