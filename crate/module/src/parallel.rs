@@ -5,8 +5,8 @@ use std::thread;
 
 use crate::ir::Module;
 
-/// For fewer ops than this, a thread saves little time and takes a fifth more memory.
-const FEWEST_OPS: usize = 50_000;
+/// For fewer ops than this, a thread saves little time for the memory that it takes.
+const FEWEST_OPS: usize = 40_000;
 
 /// Whether work on this module is worth sharing with a second thread.
 #[inline]
