@@ -1,7 +1,7 @@
 //! The files that verbs read and write. `-` stands for a standard stream.
 
 use std::fs::File;
-use std::io::{self, ErrorKind, Read, Write};
+use std::io::{self, ErrorKind, IoSlice, Read, Write};
 use std::mem::ManuallyDrop;
 use std::path::{Path, PathBuf};
 
@@ -72,6 +72,19 @@ pub struct Output {
     pub output: Option<PathBuf>,
 }
 
+/// One call for many pieces lets the file system use larger pages.
+fn write_together(to: &mut dyn Write, pieces: &[&[u8]]) -> io::Result<()> {
+    let mut slices: Vec<IoSlice> = pieces.iter().filter(|it| !it.is_empty()).map(|it| IoSlice::new(it)).collect();
+    let mut rest = &mut slices[..];
+    while !rest.is_empty() {
+        match to.write_vectored(rest)? {
+            0 => return Err(ErrorKind::WriteZero.into()),
+            written => IoSlice::advance_slices(&mut rest, written),
+        }
+    }
+    Ok(())
+}
+
 impl Output {
     pub fn write(&self, bytes: &[u8]) -> Result<(), Reported> {
         self.write_pieces(&[bytes])
@@ -79,7 +92,7 @@ impl Output {
 
     pub fn write_pieces(&self, pieces: &[&[u8]]) -> Result<(), Reported> {
         let path = self.output.as_deref().filter(|&path| path != "-");
-        let write = |to: &mut dyn Write| pieces.iter().try_for_each(|piece| to.write_all(piece));
+        let write = |to: &mut dyn Write| write_together(to, pieces);
         let write_file = |path| {
             let mut file = File::create(path)?;
             // Only a hint of the size, which halves the time that ext4 takes over a large file.
