@@ -108,8 +108,7 @@ fn columns_of_grid<'t>(lines: impl Iterator<Item = (&'t str, usize)>, separator:
     let lines = lines.filter(|(text, _)| !text.trim().is_empty());
     let mut rows = lines.map(|(text, _)| all_cells(text, separator).collect::<Vec<_>>()).peekable();
     let cells = rows.peek().map_or(0, Vec::len);
-    let used = |row: &[&str]| row.iter().rposition(|cell| !cell.is_empty()).map_or(0, |last| last + 1);
-    rows.try_fold(0, |columns, row| (row.len() == cells).then(|| used(&row).max(columns))).unwrap_or(0)
+    rows.try_fold(0, |columns, row| (row.len() == cells).then(|| columns_used(&row).max(columns))).unwrap_or(0)
 }
 
 /// A spreadsheet's errors start with `#` too, and their rows must not vanish.
@@ -129,8 +128,12 @@ fn is_error(cell: &str) -> bool {
 /// The cells up to the last that holds something.
 fn split(line: &str, separator: char) -> Vec<&str> {
     let mut row: Vec<&str> = all_cells(line, separator).collect();
-    while row.pop_if(|cell| cell.is_empty()).is_some() {}
+    row.truncate(columns_used(&row));
     row
+}
+
+fn columns_used(row: &[&str]) -> usize {
+    row.iter().rposition(|cell| !cell.is_empty()).map_or(0, |last| last + 1)
 }
 
 fn all_cells(line: &str, separator: char) -> impl Iterator<Item = &str> {

@@ -309,9 +309,9 @@ impl<'t> Parser<'t> {
         self.recorder.sort();
         self.imply_blocks();
         self.module.forget_interned();
-        self.module.shrink_to_fit();
         let symbols = self.symbols.ids();
         self.module.order_declarations_around(|module, id| !module.opcode(id).is_internable() || symbols.contains(&id));
+        self.module.shrink_to_fit();
         self.run_pending_checks();
         sort_by_number(&mut self.errors, |error| error.place.rank());
         Parsed {

@@ -288,9 +288,7 @@ impl Printer<'_> {
 
         let prologue = std::mem::take(&mut self.body.prologues[part]);
         let code = self.switch_to(prologue);
-        self.end_piece_if_full();
-        self.new_line(2).place(id);
-        self.copy(text).put(" = ");
+        self.statement_at(2, id).copy(text).put(" = ");
         if is_wrapped {
             self.wrapped_operation(id);
         } else if self.roles[id] == Role::Inline {

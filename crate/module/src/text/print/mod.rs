@@ -266,8 +266,13 @@ impl<'m> Printer<'m> {
     /// Starts the line of an op.
     #[inline]
     fn statement(&mut self, id: Id) -> &mut Self {
+        self.statement_at(self.indent, id)
+    }
+
+    #[inline]
+    fn statement_at(&mut self, indent: usize, id: Id) -> &mut Self {
         self.end_piece_if_full();
-        self.new_line(self.indent).place(id);
+        self.new_line(indent).place(id);
         self
     }
 
