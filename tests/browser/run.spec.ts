@@ -124,23 +124,32 @@ test("the page asks before it closes on a half-typed field, and only then", asyn
 
 test("a new set-up replaces what was typed in the last", async ({ lab }) => {
   await openKernel(lab, "saxpy");
-  const skip = await field(lab, "skip").inputValue();
   await type(lab, "skip", "many");
   await expect(field(lab, "skip")).toHaveAttribute("aria-invalid", "true");
   await lab.pick("saxpy.job.json", fixture("saxpy.job.json"));
-  await expect(field(lab, "skip")).toHaveValue(skip);
+  await expect(field(lab, "skip")).toHaveValue("3");
+  expect((await run(lab)).verdict).toBe("pass");
+});
+
+test("undoing a new set-up drops what was refused in it", async ({ lab }) => {
+  await openKernel(lab, "saxpy");
+  await lab.pick("other.job.json", '{"push": {"value": {"a": 1, "skip": 9}}}');
+  await expect(field(lab, "skip")).toHaveValue("9");
+  await type(lab, "skip", "many");
+  await expect(field(lab, "skip")).toHaveAttribute("aria-invalid", "true");
+  await lab.button("Undo").click();
+  await expect(field(lab, "skip")).toHaveValue("3");
   expect((await run(lab)).verdict).toBe("pass");
 });
 
 test("a row's reset drops what was refused in that row alone", async ({ lab, page }) => {
   await openKernel(lab, "saxpy");
-  const fitting = await field(lab, "Workgroups x").inputValue();
   await type(lab, "Workgroups x", "7");
   await type(lab, "Workgroups x", "seven");
   await type(lab, "skip", "many");
   await expect(field(lab, "Workgroups x")).toHaveAttribute("aria-invalid", "true");
   await page.getByRole("button", { name: "Reset the workgroups" }).click();
-  await expect(field(lab, "Workgroups x")).toHaveValue(fitting);
+  await expect(field(lab, "Workgroups x")).toHaveValue("2");
   await expect(field(lab, "skip")).toHaveValue("many");
 });
 

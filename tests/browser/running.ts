@@ -18,6 +18,8 @@ export const ENDLESS = SQUARES.replace("%next = spirv.IAdd %i, %one", "%next = s
 export async function openKernel(lab: Playground, name: string): Promise<void> {
   await lab.open(`${name}.spv`, fixture(`${name}.spv`));
   await lab.pick(`${name}.job.json`, fixture(`${name}.job.json`));
+  // Until the form shows the job, it is loading, or says "sample data" after this.
+  await expect(lab.page.locator(".run-setup summary")).toHaveText(/invocations?$/);
 }
 
 export function readout({ page }: Playground, name: string): Locator {

@@ -11,21 +11,18 @@ import { settledWork } from "../state/session";
 import { work } from "../state/work";
 import { ask, askAbout, rethrow, subjectOf } from "./client";
 import { job } from "./entry";
-import { replacements, rewriteJob } from "./form";
+import { rewriteJob, setJob } from "./form";
 
 /** Replaces the whole set-up, with a way back to the one that it displaces. */
 export function replaceJob(text: string | undefined, title: string): void {
   const previous = job.value;
-  job.value = text;
-  replacements.value += 1;
+  setJob(text);
   openPane.value = "run";
   offerUndo(previous, title);
 }
 
 export function offerUndo(previous: string | undefined, title: string): void {
-  const undo = () => {
-    job.value = previous;
-  };
+  const undo = () => setJob(previous);
   if (!previous || previous === job.value) showToast(title);
   else notify({ topic: "job", tone: "info", title, actions: [{ label: "Undo", run: undo }], until: "edit" });
 }

@@ -39,6 +39,13 @@ export function followSetup(): () => void {
   });
 }
 
+/** Puts another job in the place of this one. The form follows at once: only typing is waited out. */
+export function setJob(text: string | undefined): void {
+  job.value = text;
+  replacements.value += 1;
+  void refresh();
+}
+
 let changes: Promise<unknown> = Promise.resolve();
 
 /** Replaces the job with the one that the worker makes of it. Rejects with the reason if there is none. */

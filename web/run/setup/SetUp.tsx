@@ -132,7 +132,7 @@ export function SetUp() {
     <details class="run-section run-setup" open>
       <summary>
         Set-up{" "}
-        <small>{subject ? [invocations, !job.value && "sample data"].filter(Boolean).join(", ") : "Loading…"}</small>
+        <small>{subject ? [invocations, !subject.job && "sample data"].filter(Boolean).join(", ") : "Loading…"}</small>
       </summary>
       <div class="run-rows">
         {failure && subject && (!form || failure.cause !== "module") && (
