@@ -161,7 +161,7 @@ fn lower_function(
     }
     let entry = &mut function.blocks[0].ops;
     let after_variables = entry.iter().rposition(|&op| module.opcode(op).is_variable()).map_or(0, |last| last + 1);
-    entry.splice(after_variables..after_variables, prologue);
+    entry.insert_many(after_variables, prologue);
     let parameters: Vec<Id> = function.parameters.iter().map(|&parameter| module.type_of(parameter)).collect();
     let Id(ty) = module.function_type(module.type_of(id), parameters);
     module.set_word(id, 1, ty);

@@ -46,7 +46,7 @@ impl Builder {
     /// Starts a block. The ops that follow go into it.
     pub fn start(&mut self, label: Id) {
         self.module.set_position(label, self.position);
-        self.function.blocks.push(Block { label, ops: Vec::new() });
+        self.function.blocks.push(Block::empty(label));
     }
 
     /// Adds an op whose operands are all ids. `ty` is [`Id::NONE`] for one without a result.
@@ -112,7 +112,7 @@ impl Builder {
     pub(crate) fn define_function(&mut self, id: Id, result: Id) {
         let mut function = Function { id, ..std::mem::take(&mut self.function) };
         if let Some(entry) = function.blocks.first_mut() {
-            entry.ops.splice(..0, self.variables.drain(..));
+            entry.ops.insert_many(0, self.variables.drain(..));
         }
         let parameters: Vec<Id> = function.parameters.iter().map(|&parameter| self.module.type_of(parameter)).collect();
         let ty = self.module.function_type(result, parameters);

@@ -14,10 +14,11 @@ pub fn strip_debuginfo(module: &mut Module) {
         goes[op] = debug::instruction(module, op).is_some()
             || module.is_descriptive(op) && module.uses(op).any(|used| goes[used]);
     }
-    let blocks = module.functions.iter_mut().flat_map(|function| {
-        [&mut function.preamble].into_iter().chain(function.blocks.iter_mut().map(|block| &mut block.ops))
-    });
-    for ops in blocks.chain([&mut module.declarations, &mut module.trailing]) {
+    for function in &mut module.functions {
+        function.preamble.retain(|&op| !goes[op]);
+        function.blocks.iter_mut().for_each(|block| block.ops.retain(|&mut op| !goes[op]));
+    }
+    for ops in [&mut module.declarations, &mut module.trailing] {
         ops.retain(|&op| !goes[op]);
     }
     module.debug = module.debug.iter().copied().filter(|&op| module.opcode(op) == Opcode::String).collect();

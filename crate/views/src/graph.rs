@@ -97,8 +97,8 @@ pub fn graph(subject: &Subject, index: usize) -> Option<Graph> {
             region: nesting.region_of[at].get(),
             is_reachable: finished[at].is_some(),
         });
-        let successors = cfg.successors.of(at);
-        let labels = block.terminator(module).map(|branch| edge_labels(subject, branch, &cfg, successors));
+        let successors: Vec<usize> = cfg.successors.of(at).collect();
+        let labels = block.terminator(module).map(|branch| edge_labels(subject, branch, &cfg, &successors));
         graph.edges.extend(successors.iter().zip(labels.unwrap_or_default()).map(|(&to, label)| {
             let is_back = finished[at].map_or(to <= at, |from| finished[to] >= Some(from));
             Edge { from: at, to, label: shortened(&label, LONGEST_EDGE_LABEL), is_back }

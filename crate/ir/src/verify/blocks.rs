@@ -161,7 +161,7 @@ fn has_sound_targets(context: &Context, block: &Block, site: &Site) -> bool {
 fn check_order(context: &Context, function: &Function, cfg: &Cfg, dominators: &Dominators) -> Check {
     let label = |block: usize| function.blocks[block].label;
     if let Some(branch) =
-        cfg.predecessors.of(0).first().and_then(|&from| function.blocks[from].terminator(context.module))
+        cfg.predecessors.of(0).next().and_then(|from| function.blocks[from].terminator(context.module))
     {
         let op = Op::new(context, branch);
         return Err(
@@ -189,16 +189,15 @@ fn check_incoming(phi: &Op, function: &Function, cfg: &Cfg, site: &Site, passed:
         return Ok(());
     }
     passed.resize(function.blocks.len(), Id::NONE);
-    let predecessors = cfg.predecessors.of(site.block);
     for (value, from) in phi.module.incoming(phi.id) {
         let block = phi.facts[from].slot as usize;
-        ensure!(phi, predecessors.binary_search(&block).is_ok(), blame from, "takes a value from {}, which does not branch here", phi.name(from));
+        ensure!(phi, cfg.predecessors.position(site.block, block).is_some(), blame from, "takes a value from {}, which does not branch here", phi.name(from));
         ensure!(phi, std::mem::replace(&mut passed[block], phi.id) != phi.id, blame from, "takes two values from {}", phi.name(from));
         let is_reached = !is_here(value) || site.is_reached_from(phi.facts[value].slot, block);
         ensure!(phi, is_reached, blame value, "takes {} from {}, which its definition does not dominate: {NOT_ON_EVERY_PATH}", phi.name(value), phi.name(from));
     }
     if let Some(block) =
-        predecessors.iter().find(|&&block| passed[block] != phi.id).map(|&block| &function.blocks[block])
+        cfg.predecessors.of(site.block).find(|&block| passed[block] != phi.id).map(|block| &function.blocks[block])
     {
         let fault = phi.fault(None, format_args!("gets no value from {}, which branches here", phi.name(block.label)));
         return Err(Box::new(

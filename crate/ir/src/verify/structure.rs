@@ -49,16 +49,12 @@ struct Construct {
 
 #[derive(Clone, Copy, Default)]
 struct Node {
-    /// If it is a header, its merge instruction and the blocks that this names.
-    merge_op: Id,
-    merge: Link,
-    continue_target: Link,
     /// The header whose merge block, continue target or case it is.
     merge_of: Link,
     continue_of: Link,
     case_of: Link,
-    /// Of a loop header, the block that branches back to it.
-    latch: Link,
+    /// Of a loop header, whether a block branches back to it.
+    has_latch: bool,
     /// Of a case's first block, the case that it falls into, and whether another falls into it.
     falls_into: Link,
     is_fallen_into: bool,
@@ -85,37 +81,41 @@ pub fn check(context: &Context, function: &Function, cfg: &Cfg) {
     if !context.is_shader && (0..function.blocks.len()).all(|block| cfg.merge(block).is_none()) {
         return;
     }
-    let nodes = vec![Node::default(); function.blocks.len()];
-    let mut constructs = Vec::with_capacity(nodes.len() / 2 + 1);
-    constructs.push(Construct::default());
-    context.passes(|| Structure { context, function, cfg, nodes, constructs }.check());
+    let mut structure = Structure { context, function, cfg, nodes: Vec::new(), constructs: Vec::new() };
+    context.passes(|| structure.check());
 }
 
 impl Structure<'_> {
+    /// The branches, and an edge from each header to its merge block and its continue target.
+    fn graph(&self) -> Graph {
+        let (blocks, branches) = (self.function.blocks.len(), &self.cfg.successors);
+        Graph::from_neighbours(blocks, branches.edge_count() + blocks, |block| {
+            self.declared(block).into_iter().filter_map(Link::get).chain(branches.of(block))
+        })
+    }
+
     fn check(&mut self) -> Check {
-        self.read_headers()?;
         if !self.context.is_shader {
-            return Ok(());
+            return self.read_headers();
         }
-        let graph = Graph::from_neighbours(self.nodes.len(), 2 * self.nodes.len(), |block, next| {
-            let Node { merge, continue_target, .. } = self.nodes[block];
-            next.extend(merge.get().into_iter().chain(continue_target.get()));
-            next.extend(self.cfg.successors.of(block));
-        });
-        let dominators = Dominators::new(&graph, &graph.reversed(), 0);
-        let mut order = Vec::with_capacity(self.nodes.len());
-        graph.walk(0, |_, _| {}, |block| order.push(block));
-        order.reverse();
+        // These come first, so that the nodes can have the room that the graph took.
+        let (dominators, order) = {
+            let graph = self.graph();
+            (Dominators::new(&graph, &graph.reversed(), 0), graph.reverse_postorder())
+        };
+        self.read_headers()?;
+        self.constructs.reserve_exact(self.nodes.len() / 2 + 1);
+        self.constructs.push(Construct::default());
         for (rank, &block) in order.iter().enumerate() {
             self.nodes[block].rank = Link::to(rank);
             self.place(block, &dominators)?;
         }
         for &block in &order {
             self.check_divergence(block)?;
-            self.cfg.successors.of(block).iter().try_for_each(|&to| self.check_edge(block, to))?;
+            self.cfg.successors.of(block).try_for_each(|to| self.check_edge(block, to))?;
         }
         order.iter().try_for_each(|&block| self.check_complete(block))?;
-        if order.len() < self.nodes.len() { self.check_unreachable(&graph) } else { Ok(()) }
+        if order.len() < self.nodes.len() { self.check_unreachable(&self.graph()) } else { Ok(()) }
     }
 
     /// Blocks that nothing leads to are free of the rules, except that they too can only cycle as loops.
@@ -123,7 +123,7 @@ impl Structure<'_> {
         let (root, predecessors) = (self.nodes.len(), graph.reversed());
         let is_unreachable = |block: &usize| self.nodes[*block].rank.is_none();
         let mut starts: Vec<usize> = (0..root).filter(is_unreachable).collect();
-        sort_by_number(&mut starts, |&block| (!predecessors.of(block).is_empty()).into());
+        sort_by_number(&mut starts, |&block| (predecessors.degree(block) > 0).into());
         let edges: Vec<_> = graph.edges().chain(starts.iter().map(|&block| (root, block))).collect();
         let (mut finished, mut count) = (vec![0; root + 1], 0);
         Graph::from_edges(root + 1, &edges).walk(
@@ -132,11 +132,11 @@ impl Structure<'_> {
             |block| (finished[block], count) = (count, count + 1),
         );
         for from in starts {
-            let is_stray = |&&to: &&usize| finished[to] >= finished[from] && !self.is_loop(to);
-            if let Some(&to) = self.cfg.successors.of(from).iter().find(is_stray) {
+            let is_stray = |&to: &usize| finished[to] >= finished[from] && !self.is_loop(to);
+            if let Some(to) = self.cfg.successors.of(from).find(is_stray) {
                 return Err(self.edge_fault(from, to, to, BACK_TO_LOOPS_ONLY));
             }
-            if self.is_loop(from) && !is_unreachable(&self.nodes[from].continue_target.index()) {
+            if self.is_loop(from) && !is_unreachable(&self.declared(from)[1].index()) {
                 return Err(self.header_fault(from, "is never entered, but its continue target can be reached"));
             }
         }
@@ -160,13 +160,25 @@ impl Structure<'_> {
     }
 
     fn is_loop(&self, header: usize) -> bool {
-        self.nodes[header].continue_target.is_some()
+        self.context.module.opcode(self.merge_op(header)) == Opcode::LoopMerge
+    }
+
+    fn merge_op(&self, block: usize) -> Id {
+        self.cfg.merge(block).unwrap_or_default()
+    }
+
+    /// The merge block and the continue target that a block names, as far as it is a header.
+    #[inline]
+    fn declared(&self, block: usize) -> [Link; 2] {
+        let Some(op) = self.cfg.merge(block) else { return [Link::NONE; 2] };
+        let named = |at: usize| Link::to(self.block(self.context.module.ids(op)[at]));
+        [named(0), if self.is_loop(block) { named(1) } else { Link::NONE }]
     }
 
     #[cold]
     fn header_fault(&self, header: usize, message: impl Display) -> Box<Finding> {
         let noun = if self.is_loop(header) { "loop" } else { "selection" };
-        Box::new(Finding::new(self.nodes[header].merge_op, format!("this {noun} {message}")))
+        Box::new(Finding::new(self.merge_op(header), format!("this {noun} {message}")))
     }
 
     /// A branch that is wrong with regard to the construct of `header`.
@@ -174,7 +186,7 @@ impl Structure<'_> {
     fn edge_fault(&self, from: usize, to: usize, header: usize, why: &str) -> Box<Finding> {
         let fault =
             self.branch(from).fault(Some(self.label(to)), format_args!("cannot go to {}: {why}", self.name(to, from)));
-        match self.nodes[header].merge_op.some() {
+        match self.cfg.merge(header) {
             Some(op) => Box::new(fault.related_to(
                 op,
                 if self.is_loop(header) { "the loop starts here" } else { "the selection starts here" },
@@ -185,14 +197,10 @@ impl Structure<'_> {
 
     /// Notes what each header declares.
     fn read_headers(&mut self) -> Check {
-        let module = self.context.module;
+        self.nodes = vec![Node::default(); self.function.blocks.len()];
         for header in 0..self.nodes.len() {
-            if let Some(op) = self.cfg.merge(header) {
-                let merge = self.block(module.ids(op)[0]);
-                (self.nodes[header].merge_op, self.nodes[header].merge) = (op, Link::to(merge));
-                if module.opcode(op) == Opcode::LoopMerge {
-                    let target = self.block(module.ids(op)[1]);
-                    self.nodes[header].continue_target = Link::to(target);
+            if let [Some(merge), continue_target] = self.declared(header).map(Link::get) {
+                if let Some(target) = continue_target {
                     if merge == header {
                         return Err(self.header_fault(header, "cannot have its own header as its merge block"));
                     }
@@ -209,7 +217,7 @@ impl Structure<'_> {
                         header,
                         format_args!("cannot share its merge block, {}", self.name(merge, header)),
                     );
-                    return Err(Box::new(fault.related_to(self.nodes[earlier].merge_op, "this merges there too")));
+                    return Err(Box::new(fault.related_to(self.merge_op(earlier), "this merges there too")));
                 }
             }
         }
@@ -242,12 +250,11 @@ impl Structure<'_> {
             }
         });
         (self.nodes[block].outer, self.nodes[block].inner) = (outer, outer);
-        if self.nodes[block].merge_op == Id::NONE { Ok(()) } else { self.place_header(block, dominators) }
+        if self.cfg.merge(block).is_none() { Ok(()) } else { self.place_header(block, dominators) }
     }
 
     fn place_header(&mut self, header: usize, dominators: &Dominators) -> Check {
-        let Node { merge, continue_target, outer, .. } = self.nodes[header];
-        let (merge, continue_target) = (merge.index(), continue_target.index());
+        let ([merge, continue_target], outer) = (self.declared(header).map(Link::index), self.nodes[header].outer);
         let expect_inside = |this: &Self, block: usize, role: &str| match dominators.parent(block) == Some(header) {
             true => Ok(()),
             false => {
@@ -275,12 +282,12 @@ impl Structure<'_> {
             if continue_target != header {
                 expect_inside(self, continue_target, "continue target")?;
                 self.nodes[continue_target].continue_of = Link::to(header);
-            } else if self.cfg.successors.of(header).iter().any(|&to| to != header && to != merge) {
+            } else if self.cfg.successors.of(header).any(|to| to != header && to != merge) {
                 return Err(self.header_fault(header, "is its own continue target, so it must be a single block"));
             }
         } else if self.branch(header).opcode == Opcode::Switch {
             construct = Construct { kind: Kind::Switch, enclosing_switch: Link::to(header), ..construct };
-            for &case in self.cfg.successors.of(header).iter().filter(|&&case| case != merge) {
+            for case in self.cfg.successors.of(header).filter(|&case| case != merge) {
                 expect_inside(self, case, "cases")?;
                 self.nodes[case].case_of = Link::to(header);
             }
@@ -291,14 +298,15 @@ impl Structure<'_> {
 
     /// A branch that goes two new ways opens a selection, and must say where they merge.
     fn check_divergence(&mut self, block: usize) -> Check {
-        let Node { merge_op, merge, continue_target, inner, .. } = self.nodes[block];
-        for announced in [merge, continue_target].into_iter().filter_map(Link::get) {
+        let (merge_op, inner) = (self.merge_op(block), self.nodes[block].inner);
+        for announced in self.declared(block).into_iter().filter_map(Link::get) {
             self.nodes[announced].is_announced = true;
         }
-        let (opcode, targets) =
-            (self.context.module.opcode(self.cfg.terminator(block).unwrap_or_default()), self.cfg.successors.of(block));
+        let (opcode, branches) =
+            (self.context.module.opcode(self.cfg.terminator(block).unwrap_or_default()), &self.cfg.successors);
         if matches!(opcode, opcodes!(BranchConditional | Switch)) {
-            let new = targets.iter().filter(|&&to| !std::mem::replace(&mut self.nodes[to].is_announced, true)).count();
+            let new =
+                branches.of(block).filter(|&to| !std::mem::replace(&mut self.nodes[to].is_announced, true)).count();
             let is_selection = merge_op != Id::NONE && !self.is_loop(block);
             let is_structured = is_selection || opcode == Opcode::BranchConditional && new < 2;
             ensure!(
@@ -307,11 +315,11 @@ impl Structure<'_> {
                 "must head a selection in a shader, to say where its paths merge"
             );
         }
-        if let Some(header) = self.constructs[inner.index()].continuing.get().filter(|_| targets.is_empty()) {
+        if let Some(header) = self.constructs[inner.index()].continuing.get().filter(|_| branches.degree(block) == 0) {
             let fault = self
                 .branch(block)
                 .fault(None, "cannot be in a loop's continue construct, where every path must branch back");
-            return Err(Box::new(fault.related_to(self.nodes[header].merge_op, "the loop starts here")));
+            return Err(Box::new(fault.related_to(self.merge_op(header), "the loop starts here")));
         }
         Ok(())
     }
@@ -324,7 +332,7 @@ impl Structure<'_> {
             return self.check_back_edge(from, to);
         } else if let Some(header) = target.merge_of.get().filter(|&header| self.nodes[header].rank.is_some()) {
             if construct.kind == Kind::Continue && is_own(header) {
-                if self.cfg.successors.of(from).contains(&header) {
+                if self.cfg.successors.of(from).any(|to| to == header) {
                     return Ok(());
                 }
                 (header, "only the block that branches back may leave a loop's continue construct")
@@ -357,7 +365,7 @@ impl Structure<'_> {
 
     fn check_back_edge(&mut self, from: usize, header: usize) -> Check {
         let construct = self.constructs[self.nodes[from].inner.index()];
-        let continues = match self.nodes[header].continue_target == header {
+        let continues = match self.declared(header)[1] == header {
             true => from == header,
             false => construct.kind == Kind::Continue && construct.header == header,
         };
@@ -365,7 +373,7 @@ impl Structure<'_> {
             BACK_TO_LOOPS_ONLY
         } else if !continues {
             "only the end of a loop's continue construct may branch back to its header"
-        } else if self.nodes[header].latch.replace(from).is_some() {
+        } else if std::mem::replace(&mut self.nodes[header].has_latch, true) {
             "only one block may branch back to a loop's header"
         } else {
             return Ok(());
@@ -393,7 +401,7 @@ impl Structure<'_> {
 
     /// What can be told of a header only once all branches have been seen.
     fn check_complete(&self, block: usize) -> Check {
-        if self.is_loop(block) && self.nodes[block].latch.is_none() {
+        if self.is_loop(block) && !self.nodes[block].has_latch {
             return Err(self.header_fault(block, "has no branch back to its header from its continue construct"));
         }
         if self.cfg.terminator(block).is_none_or(|last| self.context.module.opcode(last) != Opcode::Switch) {

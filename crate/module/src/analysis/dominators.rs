@@ -73,7 +73,7 @@ impl Dominators {
         let (count, mut path) = (walk.0.len() as u32, Vec::new());
         for at in (1..count).rev() {
             let (before, parent) = (predecessors.of(walk[at].node as usize), walk[at].parent);
-            let reached = before.iter().map(|&from| numbers[from]).filter(|&from| from != UNREACHED);
+            let reached = before.map(|from| numbers[from]).filter(|&from| from != UNREACHED);
             let least = reached.map(|from| walk.least_above(from, at, &mut path)).fold(parent, u32::min);
             (walk[at].semidominator, walk[at].least) = (least, least);
         }
@@ -116,8 +116,8 @@ impl Dominators {
 
     /// The tree, with edges from each node to those that it immediately dominates.
     pub fn tree(&self) -> Graph {
-        let edges: Vec<_> = (0..self.parents.len()).filter_map(|node| Some((self.parent(node)?, node))).collect();
-        Graph::from_edges(self.parents.len(), &edges)
+        let nodes = self.parents.len();
+        Graph::from_each_edge(nodes, || (0..nodes).filter_map(|node| Some((self.parent(node)?, node))))
     }
 }
 

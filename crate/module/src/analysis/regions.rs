@@ -171,7 +171,7 @@ impl<'f> Nester<'f> {
         let last = self.cfg.terminator(block);
         let falls_into = last.is_some_and(|last| self.module.opcode(last) == Opcode::Branch)
             && self.nested.headed[block].get().is_none_or(|region| self.nested.regions[region].is_loop);
-        for &next in self.cfg.successors.of(block) {
+        for next in self.cfg.successors.of(block) {
             if self.claim(next, inner) && falls_into && self.is_loop_header(next) {
                 (self.followers[block], self.follows[next]) = (Link::to(next), true);
             }
@@ -204,14 +204,17 @@ impl<'f> Nester<'f> {
             Emit(Step),
         }
         let function_level = self.nested.regions.len();
-        let mut members = Vec::with_capacity(self.slots.len());
-        for continues in [false, true] {
-            let leaders = self.slots.iter().flatten().enumerate().filter(|&(block, _)| !self.follows[block]);
-            let of_this_part = leaders.filter(|(_, slot)| slot.continues == continues);
-            members.extend(of_this_part.map(|(block, slot)| (slot.region.get().unwrap_or(function_level), block)));
-        }
-        let members = Graph::from_edges(function_level + 1, &members);
-        let place_all = |region| members.of(region).iter().rev().map(|&block| Task::Place(Link::to(block)));
+        let (slots, follows) = (&self.slots, &self.follows);
+        let leaders = |continues| {
+            let claimed = slots.iter().enumerate().filter_map(|(block, slot)| Some((block, (*slot)?)));
+            claimed.filter(move |&(block, slot)| !follows[block] && slot.continues == continues)
+        };
+        let members = Graph::from_each_edge(function_level + 1, || {
+            leaders(false)
+                .chain(leaders(true))
+                .map(|(block, slot)| (slot.region.get().unwrap_or(function_level), block))
+        });
+        let place_all = |region| members.of(region).rev().map(|block| Task::Place(Link::to(block)));
 
         let mut tasks: Vec<Task> = place_all(function_level).collect();
         while let Some(task) = tasks.pop() {

@@ -4,11 +4,12 @@ use super::decode::{Decoded, Decoder, HEADER_WORDS, Header, error_at, instructio
 use super::{ByNumber, Numbers, groups};
 use crate::diagnostic::{Diagnostic, Place};
 use crate::grammar::{Kind, Opcode};
-use crate::ir::{Block, Function, Id, Module, Section};
+use crate::ir::{Block, Function, Id, Module, Ops, Section};
 use crate::limits;
 
-/// The first word of any `OpFunction`.
+// The first word of any `OpFunction`, and of any `OpLabel`.
 const FUNCTION_WORD: u32 = 5 << 16 | Opcode::Function.0 as u32;
+const LABEL_WORD: u32 = 2 << 16 | Opcode::Label.0 as u32;
 
 pub struct Binary {
     /// Positions are word offsets.
@@ -50,6 +51,8 @@ struct Reader {
     section: Section,
     line: Id,
     function: Option<Function>,
+    /// How many blocks each function that is still to come has.
+    block_counts: std::vec::IntoIter<u32>,
     /// The ops of the function's last block.
     block: Vec<Id>,
     /// `OpGroupDecorate` and `OpGroupMemberDecorate`, to be expanded at the end.
@@ -63,12 +66,17 @@ impl Reader {
         let mut module = Module::new(header.version);
         // Growing by doubling would touch twice the memory.
         let next = |&offset: &usize| Some(offset + (words.get(offset)? >> 16).max(1) as usize);
-        let (mut count, mut functions) = (0, 0);
+        let (mut count, mut block_counts) = (0, Vec::new());
         for offset in std::iter::successors(Some(HEADER_WORDS), next) {
             count += 1;
-            functions += usize::from(words.get(offset).is_some_and(|&word| word == FUNCTION_WORD));
+            let first = words.get(offset).copied().unwrap_or(0);
+            if first == FUNCTION_WORD {
+                block_counts.push(0);
+            } else if let Some(blocks) = block_counts.last_mut() {
+                *blocks += u32::from(first == LABEL_WORD);
+            }
         }
-        module.functions.reserve_exact(functions);
+        module.functions.reserve_exact(block_counts.len());
         module.expect(count, words.len().saturating_sub(count));
         let reserved_word = (header.schema != 0).then(|| error_at(4, "the header's last word must be zero"));
         Reader {
@@ -81,6 +89,7 @@ impl Reader {
             section: Section::Capabilities,
             line: Id::NONE,
             function: None,
+            block_counts: block_counts.into_iter(),
             block: Vec::new(),
             group_uses: Vec::new(),
             errors: Vec::new(),
@@ -250,7 +259,8 @@ impl Reader {
             self.close_function();
         }
         self.enter(if opcode == Opcode::Function { Section::Functions } else { Section::Graphs }, opcode);
-        self.function = Some(Function { id, ..Function::default() });
+        let blocks = if opcode == Opcode::Function { self.block_counts.next().unwrap_or(0) } else { 1 };
+        self.function = Some(Function { id, blocks: Vec::with_capacity(blocks as usize), ..Function::default() });
         if opcode == Opcode::GraphARM {
             self.begin_unlabelled_block();
         }
@@ -289,12 +299,13 @@ impl Reader {
 
     fn begin_block(&mut self, label: Id) {
         self.close_block();
-        self.function.as_mut().expect("inside a function").blocks.push(Block { label, ops: Vec::new() });
+        self.function.as_mut().expect("inside a function").blocks.push(Block::empty(label));
     }
 
     fn close_block(&mut self) {
         if let Some(block) = self.function.as_mut().and_then(|function| function.blocks.last_mut()) {
-            block.ops = self.block.drain(..).collect();
+            block.ops = Ops::from_slice(&self.block);
+            self.block.clear();
         }
     }
 
@@ -308,10 +319,7 @@ impl Reader {
 
     fn close_function(&mut self) {
         self.close_block();
-        if let Some(mut function) = self.function.take() {
-            function.blocks.shrink_to_fit();
-            self.module.functions.push(function);
-        }
+        self.module.functions.extend(self.function.take());
         self.line = Id::NONE;
     }
 

@@ -39,11 +39,12 @@ fn written(module: &Module, origins: Option<Vec<Id>>) -> Result<Writer<'_>, Find
             annotations.extend(module.annotations(id));
         }
     });
-    // Besides its operands, an op has three words at most. What is reserved and not written costs nothing.
+    // Besides its operands, an op has three words at most.
     writer.out.reserve(HEADER_WORDS + module.word_count() + 3 * module.op_count());
     writer.out.extend([MAGIC, module.version.0, 0, 0, 0]);
     writer.sections(&annotations)?;
     writer.out[3] = writer.bound;
+    writer.out.shrink_to_fit();
     Ok(writer)
 }
 

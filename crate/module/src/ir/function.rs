@@ -3,6 +3,8 @@
 //! Control flow keeps SPIR-V's own shape here, with phis and merge instructions, so that a broken function is held
 //! as exactly as a valid one. Regions and block arguments are views of it: see [`crate::analysis`].
 
+use smallvec::SmallVec;
+
 use super::{Id, Module};
 use crate::grammar::Opcode;
 
@@ -31,14 +33,25 @@ impl Function {
     }
 }
 
+/// Many blocks only branch. So few ops take no more room than the list would anyway.
+pub type Ops = SmallVec<[Id; 4]>;
+
 #[derive(Clone, Debug, Default)]
 pub struct Block {
     pub label: Id,
     /// Phis first; a merge instruction, if any, and the terminator last, but see [`code`](Self::code).
-    pub ops: Vec<Id>,
+    pub ops: Ops,
 }
 
 impl Block {
+    pub fn new(label: Id, ops: impl IntoIterator<Item = Id>) -> Block {
+        Block { label, ops: ops.into_iter().collect() }
+    }
+
+    pub fn empty(label: Id) -> Block {
+        Block { label, ops: Ops::new() }
+    }
+
     /// The ops without the debug instructions that follow the terminator. spirv-opt ends scopes there, so the debug
     /// builds of DXC and Slang have them.
     #[inline]

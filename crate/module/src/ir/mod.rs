@@ -20,7 +20,7 @@ use std::ops::{Index, IndexMut};
 use bytemuck::{Pod, Zeroable};
 
 pub use constants::{FloatFormat, Scalar};
-pub use function::{Block, Function};
+pub use function::{Block, Function, Ops};
 pub use operands::{Operands, string_in};
 pub use types::{Image, Type};
 

@@ -35,8 +35,8 @@ impl<'f> Branches<'f> {
 
     /// Whether control can come to a block, given that those before it have been visited.
     pub fn enter(&mut self, block: usize) -> bool {
-        let is_entered_later = |&from: &usize| self.exits[from] == Exit::Unknown && !self.is_back_edge(from, block);
-        self.is_entered[block] |= self.flow.cfg.predecessors.of(block).iter().any(is_entered_later);
+        let is_entered_later = |from: usize| self.exits[from] == Exit::Unknown && !self.is_back_edge(from, block);
+        self.is_entered[block] |= self.flow.cfg.predecessors.of(block).any(is_entered_later);
         if !self.is_entered[block] {
             self.exits[block] = Exit::Never;
         }
@@ -55,7 +55,7 @@ impl<'f> Branches<'f> {
         let is_continuing = self.nests[block][1].is_continuing;
         let decided = (!is_continuing).then(|| self.decide(module, function, block)).flatten();
         self.exits[block] = decided.map_or(Exit::Any, Exit::Only);
-        for &next in self.flow.cfg.successors.of(block) {
+        for next in self.flow.cfg.successors.of(block) {
             self.is_entered[next] |= decided.is_none_or(|only| only == next);
         }
         if let Some(merge) = function.blocks[block].merge(module).filter(|_| self.nests[block][0].is_continuing) {
@@ -74,34 +74,33 @@ impl<'f> Branches<'f> {
             .filter(|&op| module.opcode(op) == Opcode::SelectionMerge)
             .map(|op| self.flow.block(module.ids(op)[0]));
         let target = known_target(module, last).map(|label| self.flow.block(label));
-        let target =
-            target.or_else(|| self.is_idle(module, function, index, merge?).then(|| cfg.successors.of(index)[0]))?;
+        let target = target
+            .or_else(|| self.is_idle(module, function, index, merge?).then(|| cfg.successors.of(index).next())?)?;
         // A conditional branch to a merge block or a case is in order only while that is one.
-        let is_plainly_entered = |&to: &usize| {
-            let others = cfg.predecessors.of(to).iter().filter(|&&from| from != index && !self.is_back_edge(from, to));
-            others.map(|&from| module.opcode(terminator(module, &function.blocks[from]))).all(|it| it == Opcode::Branch)
+        let is_plainly_entered = |to: usize| {
+            let others = cfg.predecessors.of(to).filter(|&from| from != index && !self.is_back_edge(from, to));
+            others.map(|from| module.opcode(terminator(module, &function.blocks[from]))).all(|it| it == Opcode::Branch)
         };
         let is_safe = match (merge, opcode) {
             (None, _) => true,
-            (Some(merge), Opcode::Switch) => {
-                cfg.successors.of(index).iter().filter(|&&to| to != merge).all(is_plainly_entered)
-            }
-            (Some(merge), _) => is_plainly_entered(&merge),
+            (Some(merge), Opcode::Switch) => cfg.successors.of(index).filter(|&to| to != merge).all(is_plainly_entered),
+            (Some(merge), _) => is_plainly_entered(merge),
         };
         is_safe.then_some(target)
     }
 
     /// Whether every way through a selection does nothing and passes nothing.
     fn is_idle(&self, module: &Module, function: &Function, header: usize, merge: usize) -> bool {
-        let only_merges = |&arm: &usize| {
+        let only_merges = |arm: usize| {
             let does_nothing = |&op: &Id| {
                 module.opcode(op) == Opcode::Branch || crate::rewrite::debug::instruction(module, op).is_some()
             };
             arm == merge
-                || self.flow.cfg.successors.of(arm) == [merge] && function.blocks[arm].ops.iter().all(does_nothing)
+                || self.flow.cfg.successors.only(arm) == Some(merge)
+                    && function.blocks[arm].ops.iter().all(does_nothing)
         };
         blocks::phis(module, &function.blocks[merge]).next().is_none()
-            && self.flow.cfg.successors.of(header).iter().all(only_merges)
+            && self.flow.cfg.successors.of(header).all(only_merges)
     }
 
     /// Rewrites the decided branches. Returns whether there were any.
@@ -116,7 +115,7 @@ impl<'f> Branches<'f> {
                 module.define(last, Opcode::Switch, Id::NONE, &Operands::of_ids([zero, label]));
             } else {
                 module.define(last, Opcode::Branch, Id::NONE, &Operands::of_ids([label]));
-                block.ops.retain(|&op| module.opcode(op) != Opcode::SelectionMerge);
+                block.ops.retain(|&mut op| module.opcode(op) != Opcode::SelectionMerge);
             }
             has_changed = true;
         }
@@ -157,15 +156,15 @@ pub fn unwrap_switches(module: &mut Module, function: &mut Function) -> bool {
         };
         let block = &function.blocks[header];
         has_only_default(module, terminator(module, block))
-            && block.merge(module).is_none_or(
-                |merge| matches!(*flow.cfg.predecessors.of(flow.block(module.ids(merge)[0])), [from] if ends_it(from)),
-            )
+            && block
+                .merge(module)
+                .is_none_or(|merge| flow.cfg.predecessors.only(flow.block(module.ids(merge)[0])).is_some_and(ends_it))
     };
     let needless: Vec<usize> = (0..function.blocks.len()).filter(is_needless).collect();
     for &header in &needless {
         let last = terminator(module, &function.blocks[header]);
         module.define(last, Opcode::Branch, Id::NONE, &Operands::of_ids([module.ids(last)[1]]));
-        function.blocks[header].ops.retain(|&op| module.opcode(op) != Opcode::SelectionMerge);
+        function.blocks[header].ops.retain(|&mut op| module.opcode(op) != Opcode::SelectionMerge);
     }
     !needless.is_empty()
 }

@@ -50,7 +50,7 @@ impl DeadCode {
             }
         }
         let count = body_ops(function).count();
-        function.blocks.iter_mut().for_each(|block| block.ops.retain(|&op| !is_dead[op]));
+        function.blocks.iter_mut().for_each(|block| block.ops.retain(|&mut op| !is_dead[op]));
         body_ops(function).count() < count
     }
 }

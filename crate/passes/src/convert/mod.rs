@@ -80,7 +80,7 @@ fn promote_carriers(module: &mut Module, user_variables: &HashSet<Id>, restructu
         if restructured.contains(&function.id) {
             let variables =
                 reconnect_values(module, function, &plain).expect("every memref is a variable or a parameter");
-            function.blocks[0].ops.splice(..0, variables);
+            function.blocks[0].ops.insert_many(0, variables);
         }
         promote(module, function, &plain, &mut forwarding, |variable| !user_variables.contains(&variable));
         if restructured.contains(&function.id) {

@@ -57,7 +57,7 @@ fn plan(graph: &Graph, dominators: &Dominators) -> Result<Vec<Plan>, String> {
     graph.walk(0, |_, _| {}, |unit| order.push(unit));
     let mut finished = vec![0; count];
     order.iter().enumerate().for_each(|(at, &unit)| finished[unit] = at);
-    let reached = |unit: usize| predecessors.of(unit).iter().copied().filter(|&from| dominators.is_reachable(from));
+    let reached = |unit: usize| predecessors.of(unit).filter(|&from| dominators.is_reachable(from));
 
     // Inner loops first: each claims the units that lead to its back edges, and the loops among them whole.
     let (mut plans, mut loop_around) = (vec![Plan::default(); count], vec![None; count]);
@@ -192,7 +192,7 @@ impl Emitter<'_> {
         let last = blocks.last_mut().and_then(|block| block.ops.pop()).expect("a unit ends with its terminator");
         self.b.function.blocks.extend(blocks);
         self.b.position = self.b.module.position(last);
-        let targets = self.graph.of(unit);
+        let targets: Vec<usize> = self.graph.of(unit).collect();
         // A loop's header is inline only for the branch that enters the loop.
         let is_inline = |this: &Self, target: usize| this.plans[target].is_inline && !this.units[target].is_empty();
         match *targets {
@@ -212,7 +212,7 @@ impl Emitter<'_> {
         self.b.module.replace_uses(last, |used| arms.get(&used).copied().unwrap_or(used));
         self.b.merge(merge, None);
         self.b.place(last);
-        for &target in targets {
+        for target in targets {
             self.b.start(arms[&self.labels[target]]);
             let after = if is_inline(self, target) { self.sequence(target, false)? } else { self.set_next(target) };
             self.close(Some(merge), &after);

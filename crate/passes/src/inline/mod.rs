@@ -44,7 +44,7 @@ pub(crate) fn inline_calls(module: &mut Module, is_structured: bool, wanted: fn(
     }
     let calls = Graph::from_edges(functions.len(), &calls);
     let (callers, ends) = (calls.reversed(), never_recurses(&calls));
-    let is_root = |at: usize| callers.of(at).is_empty() || !ends[at] || is_public(module, functions[at].id);
+    let is_root = |at: usize| callers.degree(at) == 0 || !ends[at] || is_public(module, functions[at].id);
     let is_root: Vec<bool> = (0..functions.len()).map(is_root).collect();
 
     let mut inliner = Inliner {
@@ -63,7 +63,7 @@ pub(crate) fn inline_calls(module: &mut Module, is_structured: bool, wanted: fn(
     let mut expanded: Vec<Option<Function>> = vec![None; functions.len()];
     let mut pending: Vec<usize> = (0..functions.len()).rev().filter(|&at| is_root[at]).collect();
     while let Some(at) = pending.pop() {
-        if expanded[at].is_none() && !calls.of(at).is_empty() {
+        if expanded[at].is_none() && calls.degree(at) > 0 {
             let function = inliner.expand(at);
             let used = body_ops(&function).flat_map(|op| inliner.module.uses(op));
             pending.extend(used.filter(|&id| inliner.module.opcode(id) == Opcode::Function).map(|id| places[&id]));
@@ -83,10 +83,10 @@ fn callee_of(module: &Module, op: Id) -> Option<Id> {
 /// For each function, whether every chain of calls from it ends.
 fn never_recurses(calls: &Graph) -> Vec<bool> {
     let callers = calls.reversed();
-    let mut open: Vec<usize> = (0..calls.node_count()).map(|function| calls.of(function).len()).collect();
+    let mut open: Vec<usize> = (0..calls.node_count()).map(|function| calls.degree(function)).collect();
     let mut ended: Vec<usize> = (0..open.len()).filter(|&function| open[function] == 0).collect();
     while let Some(function) = ended.pop() {
-        for &caller in callers.of(function) {
+        for caller in callers.of(function) {
             open[caller] -= 1;
             ended.extend((open[caller] == 0).then_some(caller));
         }
@@ -180,7 +180,7 @@ impl Inliner<'_> {
         }
         let mut function = self.working_copy(at);
         let module = &mut *self.module;
-        function.blocks[0].ops.retain(|&op| debug::instruction(module, op) != Some(Debug::DebugFunctionDefinition));
+        function.blocks[0].ops.retain(|&mut op| debug::instruction(module, op) != Some(Debug::DebugFunctionDefinition));
         returns::unify(module, &mut function, self.is_structured, &self.plain, &mut self.forwarding)?;
         free_loop_headers(module, &mut function);
         let nests = Flow::new(module, &function).nests(module, &function);
@@ -205,7 +205,7 @@ impl Inliner<'_> {
             let op = match item {
                 Item::Op(op) => op,
                 Item::Start { label, origin, nest } => {
-                    function.blocks.push(Block { label, ops: Vec::new() });
+                    function.blocks.push(Block::empty(label));
                     tails.extend((label != origin).then_some((origin, label)));
                     (place, position) = ((origin, nest), Position::default());
                     continue;
@@ -227,7 +227,7 @@ impl Inliner<'_> {
         let variables = function.blocks[0].ops.iter().rposition(|&op| module.opcode(op).is_variable());
         let after_variables = variables.map_or(0, |last| last + 1);
         hoisted.sort_by_key(|&op| !module.opcode(op).is_variable());
-        function.blocks[0].ops.splice(after_variables..after_variables, hoisted);
+        function.blocks[0].ops.insert_many(after_variables, hoisted);
         rename_predecessors(module, &function, &tails);
         blocks::join(module, &mut function, &mut self.forwarding, |label| label >= self.first_new);
         scopes::mend_declares(module, &mut function);
@@ -313,7 +313,7 @@ fn free_loop_headers(module: &mut Module, function: &mut Function) {
             continue;
         };
         let label = blocks::label(module);
-        let ops = block.ops.extract_if(.., |&mut op| module.opcode(op) != Opcode::Phi && op != merge).collect();
+        let ops = block.ops.drain_filter(|&mut op| module.opcode(op) != Opcode::Phi && op != merge).collect();
         block.ops.push(blocks::branch(module, merge, label));
         if module.ids(merge)[1] == block.label {
             module.set_word(merge, 1, label.0);

@@ -65,7 +65,7 @@ pub fn unify(
     unifier.add_entry(is_structured);
     let mut variables = unifier.variables;
     variables.extend(reconnect_values(module, function, plain)?);
-    function.blocks[0].ops.splice(..0, variables);
+    function.blocks[0].ops.insert_many(0, variables);
     promote(module, function, plain, forwarding, |variable| variable >= first_new);
     Some(())
 }
@@ -111,7 +111,7 @@ impl Unifier<'_> {
             let value = self.op(Opcode::Load, ty, &[result]);
             (result, vec![value, self.op(Opcode::ReturnValue, Id::NONE, &[value])])
         };
-        self.function.blocks.push(Block { label: self.exit, ops });
+        self.function.blocks.push(Block::new(self.exit, ops));
         Some(result)
     }
 
@@ -165,9 +165,7 @@ impl Unifier<'_> {
             self.module.define(phi, Opcode::Load, self.module.type_of(phi), &Operands::of_ids([variable]));
         }
         // The merge block may be the header of the next loop, which keeps its back edge.
-        for &from in
-            self.flow.cfg.predecessors.of(index).iter().filter(|&&from| self.nests[from][1].header != Some(index))
-        {
+        for from in self.flow.cfg.predecessors.of(index).filter(|&from| self.nests[from][1].header != Some(index)) {
             let last = terminator(self.module, &self.function.blocks[from]);
             self.module.replace_uses(last, |used| if used == after { gate } else { used });
         }
@@ -178,7 +176,7 @@ impl Unifier<'_> {
             Id::NONE,
             &[returned, self.way_out(self.nests[header][0].breakable), after],
         );
-        self.function.blocks.push(Block { label: gate, ops: vec![returned, test] });
+        self.function.blocks.push(Block::new(gate, [returned, test]));
         self.gates.insert(header, gate);
         Some(())
     }
@@ -187,7 +185,7 @@ impl Unifier<'_> {
     fn add_entry(&mut self, is_structured: bool) {
         let (module, body) = (&mut *self.module, &mut self.function.blocks[0]);
         let (label, body_label) = (blocks::label(module), body.label);
-        let mut ops: Vec<Id> = body.ops.extract_if(.., |&mut op| module.opcode(op).is_variable()).collect();
+        let mut ops: Vec<Id> = body.ops.drain_filter(|&mut op| module.opcode(op).is_variable()).collect();
         if is_structured {
             let (zero, mut merge) = (module.u32_constant(0), Operands::of_ids([self.exit]));
             ops.push(module.add(Opcode::SelectionMerge, Id::NONE, merge.push(Kind::SelectionControl, 0)));
@@ -195,7 +193,7 @@ impl Unifier<'_> {
         } else {
             ops.push(self.op(Opcode::Branch, Id::NONE, &[body_label]));
         }
-        self.function.blocks.insert(0, Block { label, ops });
+        self.function.blocks.insert(0, Block::new(label, ops));
         blocks::reorder(self.module, self.function);
         self.function.blocks.sort_by_key(|block| block.label == self.exit);
     }

@@ -107,7 +107,7 @@ fn declare(module: &mut Module, call: Id, Position { scope, line }: Position) ->
 /// Only a variable or a parameter can be declared. An argument that is a value is described as one instead.
 pub fn mend_declares(module: &mut Module, function: &mut Function) {
     for block in &mut function.blocks {
-        block.ops.retain(|&op| {
+        block.ops.retain(|&mut op| {
             let subject = if debug::is_declare(module, op) { module.ids(op)[debug::SUBJECT] } else { return true };
             let opcode = module.opcode(subject);
             if opcode.is_variable()

@@ -2,7 +2,7 @@
 
 use spvlab_ir::finding::Finding;
 use spvlab_ir::grammar::{Kind, Opcode};
-use spvlab_ir::ir::{Id, Module, Operands};
+use spvlab_ir::ir::{Id, Module, Operands, Ops};
 
 use crate::limits::COPIED_PARTS;
 use crate::rewrite::{add_like, each_body, indexed};
@@ -27,7 +27,7 @@ pub fn convert_accesses(module: &mut Module) -> Result<(), Finding> {
 struct Converter<'c> {
     module: &'c mut Module,
     op: Id,
-    out: &'c mut Vec<Id>,
+    out: &'c mut Ops,
     budget: &'c mut usize,
     depth: usize,
 }

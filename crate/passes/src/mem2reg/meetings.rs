@@ -14,7 +14,7 @@ pub fn frontiers(flow: &Flow, dominators: &Dominators, preorder: &[(usize, usize
     // Inner loops come first.
     for &(meeting, _) in preorder.iter().rev() {
         let Some(top) = dominators.parent(meeting) else { continue };
-        for &from in flow.cfg.predecessors.of(meeting).iter().filter(|&&from| dominators.is_reachable(from)) {
+        for from in flow.cfg.predecessors.of(meeting).filter(|&from| dominators.is_reachable(from)) {
             let mut block = from;
             while block != top && std::mem::replace(&mut last_met[block], meeting) != meeting {
                 if let Some(header) = header_above[block].filter(|&header| !dominators.dominates(header, top)) {
@@ -48,7 +48,7 @@ impl Horizons {
         flow.order.iter().enumerate().for_each(|(rank, &block)| ranks[block] = rank);
         let mut open = Vec::new();
         let open_after = |(rank, &block): (usize, &usize)| {
-            open.extend(flow.cfg.predecessors.of(block).iter().map(|&from| (rank, ranks[from])).max());
+            open.extend(flow.cfg.predecessors.of(block).map(|from| (rank, ranks[from])).max());
             while open.pop_if(|&mut (_, end)| end <= rank).is_some() {}
             open.last().copied()
         };

@@ -136,8 +136,8 @@ impl Renamer<'_> {
             }
             self.rename_op(op, &mut ops);
         }
-        block.ops = ops;
-        for &next in flow.cfg.successors.of(index) {
+        block.ops = ops.into();
+        for next in flow.cfg.successors.of(index) {
             for at in 0..self.phis[next].len() {
                 let value = self.value(self.phis[next][at].variable);
                 self.phis[next][at].incoming.id(value).id(block.label);
@@ -223,7 +223,7 @@ impl Renamer<'_> {
         }
         let is_dead = |id: Id| module.opcode(id) == Opcode::Phi && is_needed.get(&id) == Some(&false);
         for block in &mut function.blocks {
-            block.ops.retain(|&op| !is_dead(op) && !module.uses(op).any(is_dead));
+            block.ops.retain(|&mut op| !is_dead(op) && !module.uses(op).any(is_dead));
         }
     }
 }

@@ -148,11 +148,11 @@ impl Variables {
             let (mut pending, mut meetings) = (accesses.stores, Vec::new());
             let may_be_read = horizons.may_be_read(scope, &accesses.reads);
             let matters =
-                |&&meeting: &&usize| meeting != scope && dominators.dominates(scope, meeting) && may_be_read(meeting);
+                |&meeting: &usize| meeting != scope && dominators.dominates(scope, meeting) && may_be_read(meeting);
             while let Some(block) = pending.pop().filter(|_| self.list[variable].is_promoted) {
-                for &meeting in frontiers.of(block).iter().filter(matters) {
+                for meeting in frontiers.of(block).filter(matters) {
                     if std::mem::replace(&mut last_met[meeting], variable) != variable {
-                        let edges = flow.cfg.predecessors.of(meeting).len();
+                        let edges = flow.cfg.predecessors.degree(meeting);
                         budget = budget.saturating_sub(edges);
                         self.list[variable].is_promoted &= budget > 0 && 2 * edges + 3 <= INSTRUCTION_WORDS;
                         meetings.push(meeting);

@@ -3,7 +3,7 @@
 use foldhash::HashSet;
 use spvlab_ir::analysis::Graph;
 use spvlab_ir::grammar::Opcode;
-use spvlab_ir::ir::{Block, Function, Id, Module, Operands};
+use spvlab_ir::ir::{Block, Function, Id, Module, Operands, Ops};
 
 use super::{Flow, Forwarding, add_like, undef};
 
@@ -61,7 +61,7 @@ pub fn remove_unreachable(module: &mut Module, function: &mut Function) -> bool 
             };
             has_changed |= function.blocks[index].ops.len() > 1 || module.opcode(last) != opcode;
             module.define(last, opcode, Id::NONE, &operands);
-            function.blocks[index].ops = vec![last];
+            function.blocks[index].ops = Ops::from_slice(&[last]);
         }
     }
     let mut keeps = is_kept.iter();
@@ -93,12 +93,12 @@ pub fn update_phis(module: &mut Module, function: &Function, is_emptied: impl Fn
     for (index, block) in function.blocks.iter().enumerate() {
         let predecessors = cfg.predecessors.of(index);
         for phi in phis(module, block).collect::<Vec<_>>() {
-            predecessors.iter().for_each(|&from| passed[from] = Id::NONE);
+            predecessors.clone().for_each(|from| passed[from] = Id::NONE);
             for (value, label) in module.incoming(phi).filter(|&(_, label)| !is_emptied(label)) {
                 cfg.block(label).inspect(|&from| passed[from] = value);
             }
             let (ty, mut operands) = (module.type_of(phi), Operands::new());
-            for &from in predecessors {
+            for from in predecessors.clone() {
                 // A pointer or an image may not be undefined, but may stay what it was.
                 let is_handle = module.pointer(ty).is_some() && is_emptied(function.blocks[from].label);
                 let value = passed[from].some().unwrap_or_else(|| if is_handle { phi } else { undef(module, ty) });
@@ -135,7 +135,7 @@ pub fn join(
         {
             let (label, merge) = (module.ids(last)[0], function.blocks[index].merge(module));
             let (next, blocks) = (flow.block(label), &function.blocks);
-            let is_joinable = may_go(label) && flow.cfg.predecessors.of(next).len() == 1 && !declared.contains(&label);
+            let is_joinable = may_go(label) && flow.cfg.predecessors.degree(next) == 1 && !declared.contains(&label);
             // A loop's header must still end with a branch of its own.
             let fits = || {
                 let opcode = module.opcode(terminator(module, &blocks[next]));
@@ -150,8 +150,9 @@ pub fn join(
             }
             let (mut ops, end) =
                 (std::mem::take(&mut function.blocks[next].ops), end_of_code(module, &function.blocks[index]));
-            ops.splice(ops.len() - 1..ops.len() - 1, merge);
-            function.blocks[index].ops.splice(end.., ops);
+            ops.insert_many(ops.len() - 1, merge);
+            function.blocks[index].ops.truncate(end);
+            function.blocks[index].ops.append(&mut ops);
             forwarding.insert(label, function.blocks[index].label);
         }
     }

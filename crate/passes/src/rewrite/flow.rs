@@ -26,16 +26,11 @@ pub struct Nest {
 
 impl Flow {
     pub fn new(module: &Module, function: &Function) -> Flow {
-        let (cfg, mut edges) = (Cfg::new(module, function), Vec::new());
-        for (from, block) in function.blocks.iter().enumerate() {
-            let declared = block.merge(module).into_iter().flat_map(|merge| module.uses(merge));
-            edges.extend(declared.filter_map(|label| Some((from, cfg.block(label)?))));
-            edges.extend(cfg.successors.of(from).iter().rev().map(|&to| (from, to)));
-        }
-        let (structured, mut order) = (Graph::from_edges(function.blocks.len(), &edges), Vec::new());
-        structured.walk(0, |_, _| {}, |block| order.push(block));
-        order.reverse();
-        Flow { cfg, order, structured }
+        let cfg = Cfg::new(module, function);
+        let structured = Graph::from_neighbours(function.blocks.len(), cfg.successors.edge_count(), |block| {
+            cfg.declared(module, block).chain(cfg.successors.of(block).rev())
+        });
+        Flow { cfg, order: structured.reverse_postorder(), structured }
     }
 
     pub fn block(&self, label: Id) -> usize {

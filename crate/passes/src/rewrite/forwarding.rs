@@ -62,7 +62,7 @@ impl Forwarding {
     /// Removes the replaced ops from a function, and updates the others.
     pub fn apply(&mut self, module: &mut Module, function: &mut Function) {
         for block in &mut function.blocks {
-            block.ops.retain(|&op| !self.contains(op));
+            block.ops.retain(|&mut op| !self.contains(op));
             block.ops.iter().for_each(|&op| self.update(module, op));
         }
     }

@@ -63,7 +63,7 @@ pub fn reconnect_values(module: &mut Module, function: &mut Function, plain: &Pl
     }
     for ((block, added), resets) in function.blocks.iter_mut().zip(at_end).zip(resets) {
         let end = blocks::end_of_code(module, block);
-        block.ops.splice(end..end, resets.into_iter().chain(added));
+        block.ops.insert_many(end, resets.into_iter().chain(added));
         block.ops = block.ops.iter().flat_map(|&op| before.remove(&op).into_iter().flatten().chain([op])).collect();
     }
     Some(variables.into_iter().map(|(slot, _)| slot).collect())

@@ -262,7 +262,7 @@ impl Flow<'_, '_> {
         }
         for into in 0..targets.len() {
             let block = targets[into].block;
-            for &predecessor in self.cfg.predecessors.of(block).iter().filter(|_| !self.is_end(block)) {
+            for predecessor in self.cfg.predecessors.of(block).filter(|_| !self.is_end(block)) {
                 let above = std::iter::successors(Some(predecessor), |&below| self.dominators.parent(below));
                 let case = above.take_while(|&above| above != header).last().and_then(|case| places.get(&case));
                 if let Some(&from) = case.filter(|&&from| from != into) {

@@ -6,22 +6,21 @@
 use std::ops::Range;
 
 use foldhash::HashMap;
-use spvlab_module::text::token::Token;
 
 use super::checks::Expectation;
 use super::function::control_of;
+use super::labels::Labels;
 use super::scope::Name;
-use super::{Outcome, Parser, Seen, defined_twice, error};
+use super::{Outcome, Parser, error};
 use crate::diagnostic::{Place, Span};
 use crate::grammar::{Kind, Opcode};
 use crate::ir::{Block, Function, Id, Operands};
 use crate::limits;
 use crate::sort::sort_by_number;
-use crate::text::spelling::name_behind;
 
 /// A selection, a loop, or the body of the function itself.
 #[derive(Default)]
-pub(super) struct Region<'t> {
+pub(super) struct Region {
     /// `SelectionMerge` or `LoopMerge`; none for a function's body, and for a region whose op could not be read.
     pub merge_opcode: Option<Opcode>,
     pub span: Span,
@@ -36,23 +35,9 @@ pub(super) struct Region<'t> {
     pub yielded: Option<Vec<Id>>,
     /// The merge instruction, once a block is to have it.
     pub merge_op: Id,
-    pub labels: Labels<'t>,
-}
-
-/// The labels directly in a region.
-#[derive(Default)]
-pub(super) struct Labels<'t> {
-    defined: Vec<Id>,
-    /// Those used or defined.
-    named: HashMap<Token<'t>, Label>,
-    /// Those used before any definition.
-    open: Vec<&'t str>,
-}
-
-#[derive(Clone, Copy)]
-struct Label {
-    id: Id,
-    place: Seen,
+    pub labels: Labels,
+    /// Its last block so far that has a label, and the one before that.
+    pub last_blocks: [Id; 2],
 }
 
 struct Edge {
@@ -72,8 +57,8 @@ impl Edge {
 }
 
 #[derive(Default)]
-pub(super) struct Body<'t> {
-    pub regions: Vec<Region<'t>>,
+pub(super) struct Body {
+    pub regions: Vec<Region>,
     blocks: Vec<Block>,
     preamble: Vec<Id>,
     /// The merge instruction that the last block is to have before its terminator.
@@ -82,22 +67,22 @@ pub(super) struct Body<'t> {
     late_variables: Vec<Id>,
     has_code: bool,
     /// Those of closed regions too.
-    defined_labels: Vec<(Span, Id)>,
+    pub defined_labels: Vec<Id>,
     arguments: HashMap<Id, Vec<Id>>,
-    /// The edges that pass values, and the targets of those that don't.
+    /// The edges that pass values, and the targets of those that don't but might have to.
     edges: Vec<Edge>,
     bare_edges: Vec<(Id, Span)>,
     passed: Vec<(Id, Span)>,
     /// Emptied, for other regions to use.
-    spare_labels: Vec<Labels<'t>>,
+    pub spare_labels: Vec<Labels>,
 }
 
-impl<'t> Parser<'t> {
+impl Parser<'_> {
     pub(super) fn is_in_function(&self) -> bool {
         !self.body.regions.is_empty()
     }
 
-    pub(super) fn region(&mut self) -> &mut Region<'t> {
+    pub(super) fn region(&mut self) -> &mut Region {
         self.body.regions.last_mut().expect("inside a function")
     }
 
@@ -115,7 +100,7 @@ impl<'t> Parser<'t> {
     fn block(&mut self) -> &mut Block {
         if self.body.blocks.is_empty() {
             let label = self.new_label(self.recovery_point);
-            self.body.blocks.push(Block { label, ops: Vec::new() });
+            self.body.blocks.push(Block::empty(label));
         }
         self.body.blocks.last_mut().expect("just made")
     }
@@ -130,7 +115,7 @@ impl<'t> Parser<'t> {
             let region = self.region();
             if region.merge_opcode == Some(Opcode::SelectionMerge)
                 && region.merge_op == Id::NONE
-                && region.labels.defined.is_empty()
+                && region.last_blocks[0] == Id::NONE
             {
                 self.expect_merge();
             }
@@ -145,39 +130,32 @@ impl<'t> Parser<'t> {
         self.region().merge_op = self.body.pending_merge;
     }
 
-    pub(super) fn open_region(&mut self, region: Region<'t>) {
+    pub(super) fn open_region(&mut self, region: Region) {
         // One block cannot head both a loop and a selection.
         if region.merge_opcode == Some(Opcode::SelectionMerge) && self.body.pending_merge != Id::NONE {
             let label = self.new_label(region.span.start as usize);
             let branch = self.module.add(Opcode::Branch, Id::NONE, &Operands::of_ids([label]));
             self.first_seen(branch, region.span.start as usize);
             self.append(branch);
-            self.body.blocks.push(Block { label, ops: Vec::new() });
+            self.body.blocks.push(Block::empty(label));
         }
         self.values.open_region(self.lex.at);
         self.body.regions.push(Region { labels: self.body.spare_labels.pop().unwrap_or_default(), ..region });
     }
 
     /// Ends the innermost region and defines its merge instruction.
-    pub(super) fn close_region(&mut self) -> Region<'t> {
+    pub(super) fn close_region(&mut self) -> Region {
         let mut region = self.body.regions.pop().expect("inside a function");
         self.values.close_region();
-        self.pass_labels_outward(&region.labels);
+        self.pass_labels_outward(std::mem::take(&mut region.labels));
         if let Some(opcode) = region.merge_opcode.filter(|_| region.merge_op != Id::NONE) {
             self.define_merge(opcode, &region);
         }
-        let mut labels = std::mem::take(&mut region.labels);
-        labels.defined.clear();
-        labels.open.clear();
-        labels.named.clear();
-        // Clearing takes time in line with the capacity, which one large region must not leave to all the rest.
-        labels.named.shrink_to(16);
-        self.body.spare_labels.push(labels);
         region
     }
 
     fn define_merge(&mut self, opcode: Opcode, region: &Region) {
-        let mut labels = region.labels.defined.iter().rev().copied();
+        let mut labels = region.last_blocks.into_iter().filter_map(Id::some);
         let own_merge = region.yielded.as_ref().and_then(|_| labels.next());
         let merge = region.merge_block.or(own_merge).unwrap_or_else(|| {
             self.report(error(region.span, "this region must end in a block that holds `spirv.mlir.merge`"));
@@ -194,90 +172,10 @@ impl<'t> Parser<'t> {
         self.module.set_position(region.merge_op, region.span.start);
     }
 
-    /// A label that a region uses but does not define belongs to one around it.
-    fn pass_labels_outward(&mut self, labels: &Labels<'t>) {
-        let mut lost = Vec::new();
-        for &name in &labels.open {
-            let inner = labels.named[&Token(name)];
-            match (inner.place, self.body.regions.last_mut()) {
-                (Ok(_), _) => {}
-                (Err(span), None) => lost.push((name, inner.id, span)),
-                (Err(_), Some(outer)) => {
-                    let meant = outer.labels.named.entry(Token(name)).or_insert_with(|| {
-                        outer.labels.open.push(name);
-                        inner
-                    });
-                    let meant = meant.id;
-                    self.forward(inner.id, meant);
-                }
-            }
-        }
-        if !lost.is_empty() {
-            self.find_labels_anywhere(lost);
-        }
-    }
-
-    /// Last of all, a label may be any that is the only one of its name in the function.
-    fn find_labels_anywhere(&mut self, lost: Vec<(&'t str, Id, Span)>) {
-        let mut defined: HashMap<&str, Option<Id>> = HashMap::default();
-        for &(span, label) in &self.body.defined_labels {
-            defined.entry(self.lex.slice(span)).and_modify(|only| *only = None).or_insert(Some(label));
-        }
-        for (name, stand_in, span) in lost {
-            match defined.get(name) {
-                Some(&Some(label)) => self.forward(stand_in, label),
-                _ if !self.has_room_for_errors() => {}
-                Some(None) => {
-                    self.report(error(span, format!("several other regions have a block {name}, and this has none")))
-                }
-                None => {
-                    self.report(Box::new(error(span, format!("{name} is never defined")).suggest(name, defined.keys())))
-                }
-            }
-        }
-    }
-
-    fn label_name(&mut self) -> Outcome<(&'t str, Span)> {
-        if self.lex.peek() != b'^' || !self.is_in_function() {
-            return Err(self.lex.unexpected(if self.is_in_function() { "a label such as `^merge`" } else { "an op" }));
-        }
-        let (start, name) = (self.lex.at, self.lex.name()?);
-        Ok((name, self.lex.since(start)))
-    }
-
-    pub(super) fn label_use(&mut self) -> Outcome<Id> {
-        let (name, span) = self.label_name()?;
-        let region = self.body.regions.last_mut().expect("inside a function");
-        let label = region.labels.named.entry(Token(name)).or_insert_with(|| {
-            region.labels.open.push(name);
-            Label { id: self.module.reserve(), place: Err(span) }
-        });
-        let id = label.id;
-        Ok(self.mention(span, id))
-    }
-
     /// `^name(%argument: type, …) {attributes}:`
     pub(super) fn label_line(&mut self) -> Outcome<()> {
         let follows_brace = self.lex.text[..self.lex.last_end].ends_with('{');
-        let (name, span) = self.label_name()?;
-        let region = self.body.regions.last_mut().expect("inside a function");
-        let unused = || Label { id: self.module.reserve(), place: Err(span) };
-        let label = region.labels.named.entry(Token(name)).or_insert_with(unused);
-        if let Ok(first) = label.place {
-            return Err(defined_twice(name, span, first));
-        }
-        label.place = Ok(span);
-        let id = label.id;
-        self.body.defined_labels.push((span, id));
-        self.module.define(id, Opcode::Label, Id::NONE, &Operands::new());
-        self.module.set_position(id, span.start);
-        self.recorder.definition(span, id);
-        // Only a label in quotes is a name: the others are roles.
-        if name.ends_with('"')
-            && let Some(real) = name_behind(&Self::spelling_of(name, span)?)
-        {
-            self.name(id, real, span);
-        }
+        let (start, id) = (self.lex.at, self.define_label()?);
         if follows_brace && self.body.regions.len() > 1 && self.is_block_open() {
             let open = self.block().label;
             self.forward(id, open);
@@ -286,13 +184,13 @@ impl<'t> Parser<'t> {
         }
         if self.lex.eat(b'(') {
             let arguments = self.collect_until(b')', |p| p.argument(Opcode::Phi))?;
-            self.block().ops.extend(&arguments);
+            self.block().ops.extend_from_slice(&arguments);
             self.body.arguments.insert(id, arguments);
         }
         let entries = self.dictionary()?;
         self.apply_attributes(id, entries)?;
         self.lex.expect(b':')?;
-        self.recorder.statement(self.lex.since(span.start as usize));
+        self.recorder.statement(self.lex.since(start));
         Ok(())
     }
 
@@ -303,14 +201,14 @@ impl<'t> Parser<'t> {
         }
         // Debug instructions before the first label are not a block.
         if let [first] = &self.body.blocks[..]
-            && self.body.regions[0].labels.defined.is_empty()
+            && self.body.regions[0].last_blocks[0] == Id::NONE
             && first.ops.iter().all(|&op| self.module.is_descriptive(op))
         {
-            self.body.preamble = self.body.blocks.remove(0).ops;
+            self.body.preamble = self.body.blocks.remove(0).ops.into_vec();
         }
-        self.body.blocks.push(Block { label, ops: Vec::with_capacity(8) });
+        self.body.blocks.push(Block::empty(label));
         let region = self.region();
-        region.labels.defined.push(label);
+        region.last_blocks = [label, region.last_blocks[0]];
         if region.merge_opcode == Some(Opcode::LoopMerge) && region.merge_op == Id::NONE {
             self.expect_merge();
         }
@@ -323,6 +221,7 @@ impl<'t> Parser<'t> {
         let (from, word, passed) =
             (self.block().label, self.operands.len() as u32, first..self.body.passed.len() as u32);
         match passed.is_empty() {
+            true if self.module.opcode(to) == Opcode::Label && self.body.arguments.is_empty() => {}
             true => self.body.bare_edges.push((to, span)),
             false => {
                 self.body.edges.push(Edge { from, to, word, block: self.body.blocks.len() as u32 - 1, passed, span })
@@ -351,7 +250,7 @@ impl<'t> Parser<'t> {
         blocks.shrink_to_fit();
         if let Some(entry) = blocks.first_mut().filter(|_| !late_variables.is_empty()) {
             let after_variables = entry.ops.iter().take_while(|&&op| self.module.opcode(op).is_variable()).count();
-            entry.ops.splice(after_variables..after_variables, late_variables);
+            entry.ops.insert_many(after_variables, late_variables);
         }
         Function { preamble, blocks, ..Function::default() }
     }
@@ -406,7 +305,7 @@ impl<'t> Parser<'t> {
         {
             self.module.set_word(terminator, edge.word as usize, label.0);
         }
-        self.body.blocks.push(Block { label, ops: vec![branch] });
+        self.body.blocks.push(Block::new(label, [branch]));
         label
     }
 }

@@ -122,7 +122,7 @@ impl<'t> Parser<'t> {
             self.module.define(input, Opcode::GraphInputARM, self.module.type_of(input), &index);
         }
         if let Some(block) = graph.body.blocks.first_mut() {
-            block.ops.splice(..0, graph.parameters.drain(..));
+            block.ops.insert_many(0, graph.parameters.drain(..));
         }
     }
 

@@ -294,7 +294,7 @@ impl<'t> Parser<'t> {
     }
 
     /// What follows the closing brace of a generic selection or loop.
-    pub(super) fn generic_region_end(&mut self, region: &mut Region<'t>) -> Outcome<()> {
+    pub(super) fn generic_region_end(&mut self, region: &mut Region) -> Outcome<()> {
         let mut op = Generic { span: region.span, ..Generic::default() };
         self.lex.expect(b')')?;
         self.generic_end(&mut op)?;

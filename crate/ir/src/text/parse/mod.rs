@@ -11,6 +11,7 @@ mod cursor;
 mod dialects;
 mod function;
 mod generic;
+mod labels;
 mod locations;
 mod module;
 mod nodes;
@@ -141,7 +142,7 @@ struct Parser<'t> {
     values: scope::Values<'t>,
     /// Ids that stood in for a name, and what the name turned out to mean.
     forwarded: HashMap<Id, Id>,
-    body: blocks::Body<'t>,
+    body: blocks::Body,
     /// Checks that failed, or that wait for a definition.
     pending_checks: Vec<checks::Check>,
 }

@@ -163,7 +163,7 @@ impl Printer<'_> {
         let module = self.module;
         let key = (module.words(file), if self.roles[file] == Role::Symbol { file } else { Id::NONE });
         self.files.get(&key).map(|&(name, _)| name).unwrap_or_else(|| {
-            self.novelties.push(Novelty::File(file));
+            self.note_novelty(Novelty::File(file));
             let base_name = module.string_at(file, 0).0.rsplit(|&byte| matches!(byte, b'/' | b'\\')).next();
             let name = self.alias_names.invent(&simplified(base_name.unwrap_or_default()));
             let name = self.keep(|p| _ = p.put("#").put(&name));

@@ -253,9 +253,11 @@ impl Printer<'_> {
             return (id, self.keep(|p| _ = p.put(&stem)));
         }
         let module = self.module;
-        let (value, ty) = (self.spelling(id), self.keep(|p| _ = p.ty(module.type_of(id))));
-        let (value, ty) = (&self.arena[value.range()], &self.arena[ty.range()]);
-        let first = *self.first_spelled.entry([value, ":", ty].concat()).or_insert(id);
+        let value = self.spelling(id);
+        let typed = self.keep(|p| _ = p.copy(value).put(":").ty(module.type_of(id)));
+        let first = self.first_spelled.like(id, typed, &self.arena);
+        let value = &self.arena[value.range()];
+        let ty = self.arena[typed.range()].get(value.len() + 1..).unwrap_or_default();
         let scalar = value.strip_prefix("dense<").map_or(value, |splat| splat.trim_end_matches('>'));
         let stem = match scalar.as_bytes()[0] {
             b'0'..=b'9' | b'-' if scalar.len() <= 24 && !ty.contains(['!', '@', '%']) => {

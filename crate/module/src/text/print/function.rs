@@ -107,7 +107,8 @@ impl Printer<'_> {
         let ready = self.laid_out.take_if(|layout| layout.function.id == function.id);
         let layout = ready.unwrap_or_else(|| Layout::new(self.module, function).into());
         let shows_entry = self.name_labels(&layout) || has_annotations(self.module, function.blocks[0].label);
-        let results = self.region_results(&layout);
+        let for_mlir = self.upstream.then(|| self.region_results_for_mlir(&layout));
+        let results = |region: usize| for_mlir.as_ref().map_or_else(|| layout.results(region), |all| &all[region]);
         let entry_label = |p: &mut Self| {
             function.preamble.iter().for_each(|&op| p.op_in_block(&layout, 0, op));
             if shows_entry || !function.preamble.is_empty() {
@@ -118,22 +119,18 @@ impl Printer<'_> {
             for &step in &layout.regions.steps {
                 match step {
                     Step::Block(block) => p.block(&layout, block.index()),
-                    Step::Open(region) => p.open_region(&layout, region.index(), &results[region.index()]),
-                    Step::Close(region) => p.close_region(&layout, region.index(), &results[region.index()]),
+                    Step::Open(region) => p.open_region(&layout, region.index(), results(region.index())),
+                    Step::Close(region) => p.close_region(&layout, region.index(), results(region.index())),
                 }
             }
         });
     }
 
-    /// The values that each region yields: the arguments of its merge block, and for MLIR whatever else is used later.
-    fn region_results(&mut self, layout: &Layout) -> Vec<Vec<Id>> {
-        let arguments = |merge: Option<usize>| merge.map_or(Vec::new(), |merge| layout.arguments.of(merge).to_vec());
-        let mut results: Vec<Vec<Id>> =
-            layout.regions.regions.iter().map(|region| arguments(region.merge.get())).collect();
-        if self.upstream {
-            self.check_regions_for_mlir(layout);
-            super::upstream::add_escaping_values(self.module, layout, &mut results);
-        }
+    /// For MLIR, each region also yields whatever else is used later.
+    fn region_results_for_mlir(&mut self, layout: &Layout) -> Vec<Vec<Id>> {
+        let mut results: Vec<_> = (0..layout.regions.regions.len()).map(|it| layout.results(it).to_vec()).collect();
+        self.check_regions_for_mlir(layout);
+        super::upstream::add_escaping_values(self.module, layout, &mut results);
         results
     }
 

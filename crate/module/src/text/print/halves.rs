@@ -17,6 +17,12 @@ pub(super) enum Novelty {
 }
 
 impl Printer<'_> {
+    pub(super) fn note_novelty(&mut self, novelty: Novelty) {
+        if let Some(novelties) = &mut self.novelties {
+            novelties.push(novelty);
+        }
+    }
+
     pub(super) fn functions(&mut self, functions: &[Function]) {
         if !self.halves(functions) {
             return self.in_turn(functions);
@@ -40,13 +46,13 @@ impl Printer<'_> {
     /// Returns whether the second half was kept.
     fn side_by_side(&mut self, first: &[Function], second: &[Function]) -> bool {
         let printed = self.switch_to(Draft::default());
-        let mut helper = Printer { novelties: Vec::new(), ..self.clone() };
+        let mut helper = Printer { novelties: Some(Vec::new()), ..self.clone() };
         self.switch_to(printed);
         helper.reserve_first_piece();
         parallel::both(self.module, || self.in_turn(first), || helper.in_turn(second));
 
         self.has_passed_limit |= helper.has_passed_limit;
-        for &novelty in &helper.novelties {
+        for &novelty in helper.novelties.iter().flatten() {
             match novelty {
                 Novelty::TypeOrConstant(id) => _ = self.spelling(id),
                 Novelty::File(id) => _ = self.file_alias(id),

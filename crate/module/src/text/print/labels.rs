@@ -29,8 +29,8 @@ pub(super) const WORDS: [&str; 8] = ["merge", "header", "continue", "test", "bod
 enum Role {
     None,
     Word(Word),
-    /// The case whose literal starts at this word of this switch.
-    Case(Id, u32),
+    /// The case whose literal starts at this word of its region's switch.
+    Case(u32),
     /// Named from where a role would not be found.
     Unique,
 }
@@ -63,7 +63,7 @@ impl Labels {
                 self.note(module, layout, op, Some(region), named_by(op, usize::MAX));
             }
             if let Some(last) = layout.cfg.terminator(block) {
-                let targets = layout.cfg.successors.of(block).iter().copied();
+                let targets = layout.cfg.successors.of(block);
                 let others = match module.opcode(last) {
                     Opcode::Branch => 0,
                     Opcode::BranchConditional | Opcode::Switch => 1,
@@ -121,7 +121,9 @@ impl Printer<'_> {
                     self.keep(|p| _ = p.put("^").quoted(&spelling))
                 }
                 (None, Role::Word(word)) => self.role_label(word, depth),
-                (None, Role::Case(switch, at)) => self.keep(|p| {
+                (None, Role::Case(at)) => self.keep(|p| {
+                    let header = region.map(|region| layout.regions.regions[region].header);
+                    let switch = header.and_then(|header| layout.cfg.terminator(header)).expect("a case has a switch");
                     let literal = &module.words(switch)[at as usize..][..literal_words(module, switch)];
                     p.put("^case").typed_number(module.type_of(module.ids(switch)[0]), literal);
                     p.depth(depth);
@@ -136,7 +138,7 @@ impl Printer<'_> {
             };
             self.local_names[label] = LocalName { text, function: self.body.number };
         }
-        roles[0] == Role::Unique || !layout.cfg.predecessors.of(0).is_empty()
+        roles[0] == Role::Unique || layout.cfg.predecessors.degree(0) > 0
     }
 
     fn role_label(&mut self, word: Word, depth: usize) -> Span {
@@ -184,7 +186,7 @@ fn assign_roles(module: &Module, layout: &Layout, index: usize, roles: &mut [Rol
         let ascends = module.switch_cases(branch).is_sorted_by(|before, after| before.0 < after.0);
         let cases = module.switch_cases(branch).enumerate();
         for (case, (literal, label)) in cases.filter(|(_, case)| ascends || seen.insert(case.0)) {
-            assign(label, Role::Case(branch, (2 + case * (literal.len() + 1)) as u32));
+            assign(label, Role::Case((2 + case * (literal.len() + 1)) as u32));
         }
     } else {
         module

@@ -59,6 +59,11 @@ impl<'f> Layout<'f> {
         self.arguments.passed(&self.cfg, from, to)
     }
 
+    /// The values that a region yields: the arguments of its merge block.
+    pub fn results(&self, region: usize) -> &'f [Id] {
+        self.regions.regions[region].merge.get().map_or(&[], |merge| self.arguments.of(merge))
+    }
+
     /// The region in which a block's label is printed.
     pub fn region_of_label(&self, block: usize) -> Option<usize> {
         self.closed_by[block].get().or(self.regions.region_of[block].get())

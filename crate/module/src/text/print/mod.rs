@@ -38,6 +38,12 @@ use names::{Namespace, Role};
 /// Deeper regions are not indented further, so that the text grows in line with the module.
 const DEEPEST_INDENT: usize = 32;
 
+/// The spelling of a type or a constant until its parts have theirs.
+const CYCLIC: Span = {
+    let start = 1 + 2 * DEEPEST_INDENT as u32;
+    Span { start, end: start + "!cyclic".len() as u32 }
+};
+
 pub struct Printed {
     pub text: String,
     /// The offset at which each op's statement starts, in text order.
@@ -114,17 +120,18 @@ struct Printer<'m> {
     /// Whether `i32` constants read better with a sign, as they do in OpenCL, which has no signed types.
     signless_is_signed: bool,
 
-    /// Text that is made once and copied wherever it is needed. It starts with a line break and the deepest indent.
+    /// Text that is made once and copied wherever it is needed. It starts with a line break, the deepest indent and
+    /// the text of [`CYCLIC`].
     arena: Buffer,
     /// Of a type, its spelling; of an inline constant, its value; of a symbol, its name.
     spellings: spellings::Spellings,
-    /// The first type or constant to be spelled in each way.
-    first_spelled: HashMap<String, Id>,
+    first_spelled: spellings::FirstSpelled,
     aliases: types::Aliases,
     /// The alias of each string that a location names. One with a symbol of its own is keyed by its id too.
     files: HashMap<(&'m [u32], Id), (Span, Id)>,
     alias_names: Namespace,
-    novelties: Vec<halves::Novelty>,
+    /// Only the printer of a second half keeps these.
+    novelties: Option<Vec<halves::Novelty>>,
 
     /// A function that another thread has laid out.
     laid_out: Option<Arc<Layout<'m>>>,
@@ -157,13 +164,13 @@ impl<'m> Printer<'m> {
             copies_logically: false,
             imports: HashMap::default(),
             signless_is_signed: capabilities().any(|capability| capability == crate::grammar::spv::Capability::Kernel),
-            arena: Buffer::from(["\n", &"  ".repeat(DEEPEST_INDENT)].concat().as_str()),
+            arena: Buffer::from(["\n", &"  ".repeat(DEEPEST_INDENT), "!cyclic"].concat().as_str()),
             spellings: spellings::Spellings::new(module),
-            first_spelled: HashMap::default(),
+            first_spelled: spellings::FirstSpelled::default(),
             aliases: types::Aliases::default(),
             files: HashMap::default(),
             alias_names: Namespace::default(),
-            novelties: Vec::new(),
+            novelties: None,
             laid_out: None,
             body: function::Body::default(),
             local_names: IdMap::new(module, LocalName::default()),

@@ -14,7 +14,7 @@ use crate::text::mnemonic_of;
 use crate::text::spelling::{is_identifier, is_name_byte, is_word_byte, name_behind};
 
 /// A constant of more parts than this is printed once, as a symbol, and not in each function that uses it.
-const LARGEST_INLINE_CONSTANT: usize = 64;
+const LARGEST_INLINE_CONSTANT: u32 = 64;
 const LONGEST_INLINE_STRING: usize = 160;
 /// A longer `OpName` is given as an attribute, and not repeated at each use.
 const LONGEST_NAME: usize = 256;
@@ -116,7 +116,7 @@ impl Printer<'_> {
             }
         }
         // How many parts each inline composite has, counting those of its parts, and how deep they nest.
-        let (mut sizes, mut total_size) = (HashMap::<Id, (usize, u32)>::default(), 0usize);
+        let (mut sizes, mut total_size) = (HashMap::<Id, (u32, u32)>::default(), 0usize);
         for id in module.module_level_ops() {
             let opcode = module.opcode(id);
             let is_inline = match opcode {
@@ -132,14 +132,14 @@ impl Printer<'_> {
                 _ if super::constants::has_literal_form(opcode) && module.opcode(module.type_of(id)).is_type() => {
                     // A part that is still to come might lead back here, so it counts as too large.
                     let size_of = |part: Id| match self.roles[part] {
-                        Role::Local => (usize::MAX, 0),
+                        Role::Local => (u32::MAX, 0),
                         _ => sizes.get(&part).copied().unwrap_or((1, 0)),
                     };
-                    let with_part = |(size, depth): (usize, u32), (more, inner): (usize, u32)| {
+                    let with_part = |(size, depth): (u32, u32), (more, inner): (u32, u32)| {
                         (size.saturating_add(more), depth.max(inner + 1))
                     };
                     let (size, depth) = module.uses(id).map(size_of).fold((1, 0), with_part);
-                    total_size = total_size.saturating_add(size);
+                    total_size = total_size.saturating_add(size as usize);
                     let fits = size <= LARGEST_INLINE_CONSTANT
                         || self.upstream && total_size <= limits::EXPANDED_WORDS && depth < limits::TEXT_NESTING;
                     if fits && size > 1 {

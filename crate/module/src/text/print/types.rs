@@ -2,9 +2,9 @@
 
 use foldhash::{HashMap, HashSet};
 
-use super::Printer;
 use super::halves::Novelty;
 use super::names::{Role, is_empty_name, simplified, spelled_name};
+use super::{CYCLIC, Printer};
 use crate::diagnostic::Span;
 use crate::grammar::{Kind, Opcode, spv::Decoration};
 use crate::ir::{Id, Image, Scalar, Type};
@@ -73,15 +73,14 @@ impl Printer<'_> {
     /// Spells the parts first, so that no spelling waits for another and depth costs no stack.
     fn spell_with_parts(&mut self, root: Id) {
         let module = self.module;
-        self.novelties.push(Novelty::TypeOrConstant(root));
-        let in_progress = self.keep(|p| _ = p.put("!cyclic"));
+        self.note_novelty(Novelty::TypeOrConstant(root));
         let parts_of = |id| {
             // A struct goes by its alias, whatever its members are.
             let count = if module.opcode(id) == Opcode::TypeStruct { 0 } else { usize::MAX };
             let decorating = module.annotations(id).flat_map(|annotation| module.uses(annotation).skip(1));
             module.uses(id).chain([module.type_of(id)]).chain(decorating).take(count)
         };
-        self.spellings[root] = in_progress;
+        self.spellings[root] = CYCLIC;
         let mut stack = vec![(root, parts_of(root))];
         let was_in_body = std::mem::take(&mut self.body.introduces_handles);
         while let Some((id, parts)) = stack.last_mut() {
@@ -89,7 +88,7 @@ impl Printer<'_> {
             let is_waiting =
                 |part| matches!(self.roles[part], Role::Type | Role::Inline) && self.spellings[part].end == 0;
             if let Some(part) = parts.find(|&part| is_waiting(part)) {
-                self.spellings[part] = in_progress;
+                self.spellings[part] = CYCLIC;
                 stack.push((part, parts_of(part)));
                 continue;
             }
@@ -115,7 +114,7 @@ impl Printer<'_> {
             p.dictionary(id, |annotation| Some(annotation) == shown);
         });
         let bare = Span { end: full.start + bare_length as u32, ..full };
-        let first = *self.first_spelled.entry(self.arena[full.range()].into()).or_insert(id);
+        let first = self.first_spelled.like(id, full, &self.arena);
         // `OpCopyLogical` needs its two types to differ. Nothing else can tell twins apart.
         if first != id && opcode == Opcode::TypeArray && self.copies_logically {
             self.aliases.distinct.insert(id);
@@ -352,9 +351,7 @@ impl Printer<'_> {
             if self.module.opcode(id) == Opcode::TypeStruct {
                 let definition =
                     self.keep(|p| if p.aliases.recursive.contains(&id) { p.unfold(id) } else { p.structure(id) });
-                if *self.first_spelled.entry(self.arena[definition.range()].into()).or_insert(id) != id
-                    && !self.upstream
-                {
+                if self.first_spelled.like(id, definition, &self.arena) != id && !self.upstream {
                     self.aliases.distinct.insert(id);
                 }
                 self.aliases.definitions.entry(id).and_modify(|entry| entry.1 = Some(definition));

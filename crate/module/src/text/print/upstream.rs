@@ -79,8 +79,9 @@ fn without_debug_information(original: &Module) -> Module {
     let is_kept = |&id: &Id| !original.extended_instruction(id).is_some_and(|(set, _)| set.is_debug_info());
     module.debug.retain(|&id| original.opcode(id) == Opcode::String);
     module.functions.iter_mut().for_each(|function| function.preamble.clear());
-    let blocks = module.functions.iter_mut().flat_map(|function| &mut function.blocks).map(|block| &mut block.ops);
-    blocks.chain([&mut module.declarations, &mut module.trailing]).for_each(|ops| ops.retain(is_kept));
+    let blocks = module.functions.iter_mut().flat_map(|function| &mut function.blocks);
+    blocks.for_each(|block| block.ops.retain(|op| is_kept(op)));
+    [&mut module.declarations, &mut module.trailing].into_iter().for_each(|ops| ops.retain(is_kept));
     for id in original.all_ops().filter(|&id| original.is_annotated(id)) {
         let opcode = original.opcode(id);
         let is_nameable = opcode == Opcode::TypeStruct || !opcode.is_internable() && opcode != Opcode::Label;
@@ -135,7 +136,7 @@ pub(super) fn add_escaping_values(module: &Module, layout: &Layout, results: &mu
     };
     for (block, ops) in blocks() {
         let ops = ops[layout.arguments.of(block).len()..].iter().flat_map(|&op| module.uses(op));
-        let passed = layout.cfg.successors.of(block).iter().flat_map(|&to| layout.passed(block, to));
+        let passed = layout.cfg.successors.of(block).flat_map(|to| layout.passed(block, to));
         ops.chain(passed.copied()).for_each(|value| escape(value, layout.regions.region_of[block].get()));
     }
 }

@@ -4,31 +4,21 @@
 use spvlab_ir::analysis::{Cfg, Graph};
 use spvlab_ir::ir::{Function, Module};
 
-fn reverse_postorder(graph: &Graph) -> Vec<usize> {
-    let mut order = Vec::new();
-    graph.walk(0, |_, _| {}, |block| order.push(block));
-    order.reverse();
-    order
-}
-
 /// A depth-first walk leaves first what it enters first, so an edge from each header puts its exits last.
 pub fn block_order(module: &Module, function: &Function, cfg: &Cfg, has_groups: bool) -> Vec<usize> {
-    let mut edges = Vec::new();
-    for (header, block) in function.blocks.iter().enumerate() {
-        let declared = block.merge(module).into_iter().flat_map(|merge| module.uses(merge));
-        edges.extend(declared.filter_map(|label| Some((header, cfg.block(label)?))));
-    }
+    let declared = |header| cfg.declared(module, header).map(move |block| (header, block));
+    let mut edges: Vec<_> = (0..function.blocks.len()).flat_map(declared).collect();
     if edges.is_empty() && has_groups {
         edges = loop_exits(cfg);
     }
     edges.extend(cfg.successors.edges());
-    reverse_postorder(&Graph::from_edges(function.blocks.len(), &edges))
+    Graph::from_edges(function.blocks.len(), &edges).reverse_postorder()
 }
 
 /// Where no merge instruction says so: each block that a loop leaves for, after the header of the outermost loop that
 /// is left. A walk comes to that header first, so the inner ones need no edge.
 fn loop_exits(cfg: &Cfg) -> Vec<(usize, usize)> {
-    let (order, count) = (reverse_postorder(&cfg.successors), cfg.successors.node_count());
+    let (order, count) = (cfg.successors.reverse_postorder(), cfg.successors.node_count());
     let mut rank = vec![None; count];
     order.iter().enumerate().for_each(|(at, &block)| rank[block] = Some(at));
     let mut loops = Loops { cfg, rank, around: (0..count).collect(), is_header: vec![false; count], exits: Vec::new() };
@@ -37,7 +27,7 @@ fn loop_exits(cfg: &Cfg) -> Vec<(usize, usize)> {
     for &header in order.iter().rev() {
         let (mut body, mut next) = (vec![header], 0);
         while let Some(&member) = body.get(next) {
-            for &before in cfg.predecessors.of(member) {
+            for before in cfg.predecessors.of(member) {
                 if loops.rank[before] > loops.rank[header] {
                     let outermost = loops.outermost(before);
                     body.extend((!std::mem::replace(&mut is_claimed[outermost], true)).then_some(outermost));
@@ -73,7 +63,7 @@ impl Loops<'_> {
     }
 
     fn note_exits_to(&mut self, block: usize) {
-        for &before in self.cfg.predecessors.of(block) {
+        for before in self.cfg.predecessors.of(block) {
             let left = self.outermost(before);
             if self.is_header[left] && self.rank[left] < self.rank[block] {
                 self.exits.push((left, block));

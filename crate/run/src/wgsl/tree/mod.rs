@@ -156,7 +156,7 @@ pub fn inlined_size(functions: &[Function]) -> u64 {
     }
     let calls = Graph::from_edges(functions.len(), &calls);
     let add_callees = |caller: usize| {
-        sizes[caller] = calls.of(caller).iter().fold(sizes[caller], |sum, &callee| sum.saturating_add(sizes[callee]));
+        sizes[caller] = calls.of(caller).fold(sizes[caller], |sum, callee| sum.saturating_add(sizes[callee]));
     };
     calls.walk(0, |_, _| {}, add_callees);
     sizes[0]
