@@ -11,5 +11,6 @@ pub mod grammar;
 pub mod ir;
 pub mod limits;
 pub mod parallel;
+pub mod room;
 pub mod sort;
 pub mod text;

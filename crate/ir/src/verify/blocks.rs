@@ -9,7 +9,7 @@ use super::op::{Check, Op};
 use super::share::Share;
 use super::uses::{NOT_ON_EVERY_PATH, Site};
 use super::{check_op, structure};
-use crate::analysis::{Cfg, Dominators};
+use crate::analysis::{Branches, Dominators};
 use crate::finding::Finding;
 use crate::grammar::spv::Debug;
 use crate::grammar::{Class, ExtSet, Opcode};
@@ -47,7 +47,7 @@ pub fn check_function(context: &Context, function: &Function, share: &mut Share)
     }
 
     let own = OnceLock::new();
-    let flow = share.common_flow(context.facts[function.id].slot as usize, extent.1 - extent.0).unwrap_or(&own);
+    let flow = share.common_flow(context.facts[function.id].slot(), extent.1 - extent.0).unwrap_or(&own);
     let flow = flow.get_or_init(|| checked_flow(context, function, &site)).as_deref();
     if let Some(flow) = flow.filter(|_| share.has(extent.0)) {
         structure::check(context, function, &flow.cfg);
@@ -68,7 +68,7 @@ pub fn check_function(context: &Context, function: &Function, share: &mut Share)
 }
 
 pub struct Flow {
-    cfg: Cfg,
+    cfg: Branches,
     dominators: Dominators,
 }
 
@@ -82,7 +82,7 @@ fn checked_flow(context: &Context, function: &Function, site: &Site) -> Option<B
     let has_flow = module.opcode(function.id) == Opcode::Function
         && function.blocks.iter().enumerate().map(is_sound).fold(true, BitAnd::bitand)
         && (function.blocks.len() > 1 || function.blocks.iter().any(branches));
-    let cfg = has_flow.then(|| Cfg::new(module, function))?;
+    let cfg = has_flow.then(|| Branches::new(module, function, |label| Some(context.facts[label].slot())))?;
     let dominators = Dominators::new(&cfg.successors, &cfg.predecessors, 0);
     context.passes(|| check_order(context, function, &cfg, &dominators)).then(|| Box::new(Flow { cfg, dominators }))
 }
@@ -158,7 +158,7 @@ fn has_sound_targets(context: &Context, block: &Block, site: &Site) -> bool {
     labels.all(|label| context.sort(label) == Sort::Label && site.contains(context.facts[label].order))
 }
 
-fn check_order(context: &Context, function: &Function, cfg: &Cfg, dominators: &Dominators) -> Check {
+fn check_order(context: &Context, function: &Function, cfg: &Branches, dominators: &Dominators) -> Check {
     let label = |block: usize| function.blocks[block].label;
     if let Some(branch) =
         cfg.predecessors.of(0).next().and_then(|from| function.blocks[from].terminator(context.module))
@@ -182,18 +182,18 @@ fn check_order(context: &Context, function: &Function, cfg: &Cfg, dominators: &D
 }
 
 /// A phi takes one value from each predecessor. `passed` holds the last phi that each block passed a value to.
-fn check_incoming(phi: &Op, function: &Function, cfg: &Cfg, site: &Site, passed: &mut Vec<Id>) -> Check {
-    let is_here = |id: Id| phi.facts[id].is_local && site.contains(phi.facts[id].order);
+fn check_incoming(phi: &Op, function: &Function, cfg: &Branches, site: &Site, passed: &mut Vec<Id>) -> Check {
+    let is_here = |id: Id| phi.facts[id].is_local() && site.contains(phi.facts[id].order);
     ensure!(phi, phi.len().is_multiple_of(2), "needs a block for each of its values");
     if !phi.module.incoming(phi.id).all(|(_, from)| phi.sort(from) == Sort::Label && is_here(from)) {
         return Ok(());
     }
     passed.resize(function.blocks.len(), Id::NONE);
     for (value, from) in phi.module.incoming(phi.id) {
-        let block = phi.facts[from].slot as usize;
+        let block = phi.facts[from].slot();
         ensure!(phi, cfg.predecessors.position(site.block, block).is_some(), blame from, "takes a value from {}, which does not branch here", phi.name(from));
         ensure!(phi, std::mem::replace(&mut passed[block], phi.id) != phi.id, blame from, "takes two values from {}", phi.name(from));
-        let is_reached = !is_here(value) || site.is_reached_from(phi.facts[value].slot, block);
+        let is_reached = !is_here(value) || site.is_reached_from(phi.facts[value].slot(), block);
         ensure!(phi, is_reached, blame value, "takes {} from {}, which its definition does not dominate: {NOT_ON_EVERY_PATH}", phi.name(value), phi.name(from));
     }
     if let Some(block) =

@@ -7,6 +7,7 @@ use super::shape::Shape;
 use crate::grammar::spv::{AddressingModel, Capability, MemoryModel};
 use crate::grammar::{ImportedSet, Opcode};
 use crate::ir::{Id, IdMap, Module};
+use crate::limits;
 
 /// What sort of thing an id is.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -45,20 +46,48 @@ impl Sort {
 pub struct Fact {
     /// Its place in the order of a binary, from 1.
     pub order: u32,
-    /// Of a type, the index of its shape; of an import, that of its set; of a function or a block, its own index;
-    /// of an op in a function, that of its block.
-    pub slot: u32,
-    pub sort: Sort,
-    pub is_local: bool,
-    /// Whether it is a function type or a combined sampled image, whose uses are limited.
-    is_limited: bool,
+    /// From the lowest bit: the sort, the two flags, and the slot.
+    packed: u32,
 }
 
+const SORT: u32 = 0xf;
+/// A function type or a combined sampled image, whose uses are limited.
+const IS_LIMITED: u32 = 1 << 4;
+const IS_LOCAL: u32 = 1 << 5;
+const SLOT_SHIFT: u32 = 6;
+
+// No type or block is written in fewer than four bytes.
+const _: () = assert!(limits::INPUT_BYTES / 4 <= 1 << (u32::BITS - SLOT_SHIFT));
+
 impl Fact {
+    #[inline]
+    pub fn sort(&self) -> Sort {
+        use Sort::*;
+        let sorts = [Undefined, Type, Value, Label, Function, String, Import, Description];
+        sorts.get((self.packed & SORT) as usize).copied().unwrap_or(Other)
+    }
+
+    #[inline]
+    pub fn is(&self, sort: Sort) -> bool {
+        self.packed & SORT == sort as u32
+    }
+
+    #[inline]
+    pub fn is_local(&self) -> bool {
+        self.packed & IS_LOCAL != 0
+    }
+
+    /// Of a type, the index of its shape; of an import, that of its set; of a function or a block, its own index;
+    /// of an op in a function, that of its block.
+    #[inline]
+    pub fn slot(&self) -> usize {
+        (self.packed >> SLOT_SHIFT) as usize
+    }
+
     /// Whether it is of this sort, defined before `order`, and needs no closer look.
     #[inline]
     pub fn is_plain(&self, sort: Sort, order: u32) -> bool {
-        self.sort == sort && !self.is_limited && self.order < order
+        self.packed & (SORT | IS_LIMITED) == sort as u32 && self.order < order
     }
 }
 
@@ -152,24 +181,25 @@ impl<'m> Inventory<'m> {
         };
         self.placed += 1;
         let is_limited = matches!(module.opcode(id), opcodes!(TypeFunction | SampledImage));
-        self.facts[id] = Fact { order: self.placed, slot: slot as u32, sort, is_local, is_limited };
+        let flags = if is_limited { IS_LIMITED } else { 0 } | if is_local { IS_LOCAL } else { 0 };
+        self.facts[id] = Fact { order: self.placed, packed: (slot as u32) << SLOT_SHIFT | flags | sort as u32 };
     }
 
     #[inline]
     pub fn sort(&self, id: Id) -> Sort {
-        self.facts[id].sort
+        self.facts[id].sort()
     }
 
     #[inline]
     pub fn shape(&self, ty: Id) -> &Shape {
         let fact = &self.facts[ty];
-        &self.shapes[if fact.sort == Sort::Type { fact.slot as usize } else { 0 }]
+        &self.shapes[if fact.is(Sort::Type) { fact.slot() } else { 0 }]
     }
 
     #[inline]
     pub fn set(&self, import: Id) -> ImportedSet {
         let fact = &self.facts[import];
-        if fact.sort == Sort::Import { self.sets[fact.slot as usize] } else { ImportedSet::default() }
+        if fact.is(Sort::Import) { self.sets[fact.slot()] } else { ImportedSet::default() }
     }
 
     /// Whether an op is debug information or otherwise non-semantic.

@@ -61,7 +61,7 @@ fn check_variable(op: &Op, site: &Site) -> Check {
         "in {class} needs a data type"
     );
     if let Some(value) = op.at(initializer).some() {
-        let is_global = op.module.opcode(value).is_variable() && !op.facts[value].is_local;
+        let is_global = op.module.opcode(value).is_variable() && !op.facts[value].is_local();
         ensure!(op, op.is_constant(value) || is_global, blame value, "must start as a constant or a global variable, but {} is neither", op.name(value));
         op.expect_type(initializer, data, "the type that it holds")?;
         ensure!(op, !WITHOUT_INITIALIZERS.contains(&storage), blame value, "in {class} cannot have an initializer");

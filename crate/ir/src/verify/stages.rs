@@ -114,7 +114,7 @@ impl Summary {
             if !models_running(&op).is_empty() || reads_output(&op) {
                 summary.limited.push(id);
             }
-            for used in module.uses(id).filter(|&used| !context.facts[used].is_local) {
+            for used in module.uses(id).filter(|&used| !context.facts[used].is_local()) {
                 let list = match module.opcode(used) {
                     Opcode::Function if op.opcode == Opcode::FunctionCall => &mut summary.callees,
                     opcodes!(Variable | UntypedVariableKHR) => &mut summary.globals,
@@ -146,7 +146,7 @@ pub fn check_all(context: &Context, entry_points: &[EntryPoint], mut summaries: 
         let mut pending = vec![entry.function];
         reached[entry.function] = entry.op.id;
         while let Some(function) = pending.pop().filter(|_| !context.is_full()) {
-            let summary = &mut summaries[context.facts[function].slot as usize];
+            let summary = &mut summaries[context.facts[function].slot()];
             summary.limited.retain(|&id| context.passes(|| check_op(&Op::new(context, id), entry)));
             let mut is_new = |&&(id, _): &&(Id, Id)| std::mem::replace(&mut reached[id], entry.op.id) != entry.op.id;
             for &(variable, user) in summary.globals.iter().filter(&mut is_new) {

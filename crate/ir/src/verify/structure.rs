@@ -10,7 +10,7 @@ use std::fmt::Display;
 use super::blocks::block_fault;
 use super::context::Context;
 use super::op::{Check, Op};
-use crate::analysis::{Cfg, Dominators, Graph, Link};
+use crate::analysis::{Branches, Dominators, Graph, Link};
 use crate::finding::Finding;
 use crate::grammar::Opcode;
 use crate::ir::{Function, Id};
@@ -70,14 +70,14 @@ struct Node {
 struct Structure<'c> {
     context: &'c Context<'c>,
     function: &'c Function,
-    cfg: &'c Cfg,
+    cfg: &'c Branches,
     nodes: Vec<Node>,
     constructs: Vec<Construct>,
 }
 
 /// Every block must end well and name only blocks of the function. Reports the first fault, since each one upsets
 /// the constructs around it.
-pub fn check(context: &Context, function: &Function, cfg: &Cfg) {
+pub fn check(context: &Context, function: &Function, cfg: &Branches) {
     if !context.is_shader && (0..function.blocks.len()).all(|block| cfg.merge(block).is_none()) {
         return;
     }
@@ -148,7 +148,7 @@ impl Structure<'_> {
     }
 
     fn block(&self, label: Id) -> usize {
-        self.context.facts[label].slot as usize
+        self.context.facts[label].slot()
     }
 
     fn branch(&self, block: usize) -> Op<'_> {

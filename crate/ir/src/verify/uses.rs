@@ -29,11 +29,9 @@ impl Site<'_> {
 
     /// Whether every path to `block` passes through `definition`. An unreachable block may use anything.
     #[inline]
-    pub fn is_reached_from(&self, definition: u32, block: usize) -> bool {
-        definition as usize == block
-            || self
-                .dominators
-                .is_none_or(|tree| tree.dominates(definition as usize, block) || !tree.is_reachable(block))
+    pub fn is_reached_from(&self, definition: usize, block: usize) -> bool {
+        definition == block
+            || self.dominators.is_none_or(|tree| tree.dominates(definition, block) || !tree.is_reachable(block))
     }
 }
 
@@ -99,7 +97,8 @@ pub fn check(op: &Op, site: &Site) -> Check<Operands> {
         }
         // Nearly every operand is a sound value that is in reach.
         let fact = &op.facts[Id(word)];
-        let is_in_reach = || !fact.is_local || site.contains(fact.order) && site.is_reached_from(fact.slot, site.block);
+        let is_in_reach =
+            || !fact.is_local() || site.contains(fact.order) && site.is_reached_from(fact.slot(), site.block);
         let is_plain = fact.is_plain(Sort::Value, order) && op.is_sound(Id(word));
         if !(is_plain && is_in_reach() && expected_sort(op, place) == Some(Sort::Value)) {
             is_sound &= check_operand(op, place, site)?;
@@ -117,20 +116,20 @@ fn check_operand(op: &Op, place: Place, site: &Site) -> Check<bool> {
     if op.is_broken(used) {
         return Ok(false);
     }
-    if fact.sort == Sort::Undefined || expected.is_some_and(|expected| expected != fact.sort) {
+    if fact.is(Sort::Undefined) || expected.is_some_and(|expected| !fact.is(expected)) {
         check_sort(op, place, expected)?;
     }
-    let is_in_scope = !fact.is_local || site.contains(fact.order);
+    let is_in_scope = !fact.is_local() || site.contains(fact.order);
     ensure!(op, is_in_scope, blame used, "uses {}, which belongs to another function", op.name(used));
     if fact.order >= op.facts[op.id].order {
         ensure!(op, used != op.id || op.opcode == Opcode::Phi, blame used, "uses its own result");
         ensure!(op, may_look_ahead(op, used), blame used, "uses {} before it is defined", op.name(used));
-    } else if fact.is_local && fact.sort != Sort::Label && op.opcode != Opcode::Phi {
-        let is_reached = site.is_reached_from(fact.slot, site.block);
+    } else if fact.is_local() && !fact.is(Sort::Label) && op.opcode != Opcode::Phi {
+        let is_reached = site.is_reached_from(fact.slot(), site.block);
         ensure!(op, is_reached, blame used, "uses {}, whose definition does not dominate it: {NOT_ON_EVERY_PATH}", op.name(used));
     }
     if op.module.opcode(used) == Opcode::SampledImage {
-        images::check_sampled_image_use(op, used, fact.slot as usize == site.block)?;
+        images::check_sampled_image_use(op, used, fact.slot() == site.block)?;
     }
     Ok(true)
 }

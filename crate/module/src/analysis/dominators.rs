@@ -21,8 +21,6 @@ struct Reached {
     /// The nodes handled so far make a forest, whose paths are compressed as they are searched.
     ancestor: u32,
     least: u32,
-    /// How many nodes it dominates.
-    size: u32,
 }
 
 struct Walk(Vec<Reached>);
@@ -66,7 +64,7 @@ impl Dominators {
         let reach = |node: usize, from: usize| {
             numbers[node] = walk.0.len() as u32;
             let (parent, least) = (numbers[from], numbers[node]);
-            walk.0.push(Reached { node: node as u32, parent, semidominator: 0, ancestor: parent, least, size: 1 });
+            walk.0.push(Reached { node: node as u32, parent, semidominator: 0, ancestor: parent, least });
         };
         successors.walk(root, reach, |_| {});
 
@@ -82,18 +80,20 @@ impl Dominators {
                 walk[at].parent = walk[walk[at].parent].parent;
             }
         }
+        // How many nodes each one dominates.
+        let mut sizes = numbers;
+        sizes.fill(1);
         for at in (1..count).rev() {
-            let Reached { parent, size, .. } = walk[at];
-            walk[parent].size += size;
+            sizes[walk[at].parent as usize] += sizes[at as usize];
         }
 
         // An interval ends after the children so far, which is where the next one starts.
         let mut tree = Dominators { parents: vec![Link::NONE; nodes], intervals: vec![(UNREACHED, 0); nodes] };
         tree.intervals[root] = (0, 1);
-        for reached in &walk.0[1..] {
+        for (reached, size) in walk.0.iter().zip(sizes).skip(1) {
             let (node, parent) = (reached.node as usize, walk[reached.parent].node as usize);
             let start = tree.intervals[parent].1;
-            tree.intervals[parent].1 += reached.size;
+            tree.intervals[parent].1 += size;
             (tree.parents[node], tree.intervals[node]) = (Link::to(parent), (start, start + 1));
         }
         tree

@@ -1,8 +1,6 @@
-//! Directed graphs over small integers, and the one that a function's blocks make.
+//! Directed graphs over small integers.
 
-use hashbrown::HashTable;
-
-use crate::ir::{Function, Id, Module};
+use crate::room;
 
 /// Each node's neighbours, in one pool.
 #[derive(Clone, Debug, Default)]
@@ -35,7 +33,7 @@ impl Graph {
         Graph::node_by_node(nodes, edges, |node, neighbours| of(node).for_each(|next| neighbours.push(next as u32)))
     }
 
-    fn node_by_node(nodes: usize, edges: usize, mut add: impl FnMut(usize, &mut Vec<u32>)) -> Graph {
+    pub(super) fn node_by_node(nodes: usize, edges: usize, mut add: impl FnMut(usize, &mut Vec<u32>)) -> Graph {
         let mut graph = Graph { starts: vec![0; nodes + 1], neighbours: Vec::with_capacity(edges) };
         for node in 0..nodes {
             add(node, &mut graph.neighbours);
@@ -102,7 +100,7 @@ impl Graph {
                 *edge += skipped as u32 + 1;
                 seen[next] = true;
                 enter(next, node);
-                stack.push((next as u32, self.starts[next]));
+                room::push(&mut stack, (next as u32, self.starts[next]));
             } else {
                 stack.pop();
                 leave(node);
@@ -116,67 +114,5 @@ impl Graph {
         self.walk(0, |_, _| {}, |node| order.push(node));
         order.reverse();
         order
-    }
-}
-
-/// The control-flow graph. A node is an index into the function's blocks, and two have at most one edge.
-/// A branch to anything but a block of the function makes no edge.
-pub struct Cfg {
-    pub successors: Graph,
-    pub predecessors: Graph,
-    blocks: HashTable<(Id, u32)>,
-    /// Each block's merge instruction and terminator, or [`Id::NONE`], which saves a visit to its ops.
-    ends: Vec<[Id; 2]>,
-}
-
-/// Labels that are near in the code stay near in the table. The top bits are what the table compares first.
-fn hash(label: Id) -> u64 {
-    u64::from(label.0) | u64::from(label.0.wrapping_mul(0x9e37_79b9) >> 25) << (usize::BITS - 7)
-}
-
-impl Cfg {
-    pub fn new(module: &Module, function: &Function) -> Cfg {
-        let count = function.blocks.len();
-        let (mut blocks, mut ends) = (HashTable::with_capacity(count), Vec::with_capacity(count));
-        let mut most_edges = 0;
-        for (at, block) in function.blocks.iter().enumerate() {
-            blocks.insert_unique(hash(block.label), (block.label, at as u32), |entry| hash(entry.0));
-            ends.push([block.merge(module), block.terminator(module)].map(Option::unwrap_or_default));
-            most_edges += module.words(ends[at][1]).len();
-        }
-        let mut cfg = Cfg { successors: Graph::default(), predecessors: Graph::default(), blocks, ends };
-        let mut last_entered_from = vec![u32::MAX; count];
-        cfg.successors = Graph::node_by_node(count, most_edges, |from, successors| {
-            for to in module.targets(cfg.ends[from][1]).filter_map(|label| cfg.block(label)) {
-                if std::mem::replace(&mut last_entered_from[to], from as u32) != from as u32 {
-                    successors.push(to as u32);
-                }
-            }
-        });
-        cfg.predecessors = cfg.successors.reversed();
-        cfg
-    }
-
-    /// The merge instruction that makes a block a header.
-    #[inline]
-    pub fn merge(&self, block: usize) -> Option<Id> {
-        self.ends[block][0].some()
-    }
-
-    /// A header's merge block, and then its continue target if it has one.
-    #[inline]
-    pub fn declared(&self, module: &Module, block: usize) -> impl Iterator<Item = usize> {
-        module.uses(self.ends[block][0]).filter_map(|label| self.block(label))
-    }
-
-    #[inline]
-    pub fn terminator(&self, block: usize) -> Option<Id> {
-        self.ends[block][1].some()
-    }
-
-    /// The block that has this label.
-    #[inline]
-    pub fn block(&self, label: Id) -> Option<usize> {
-        self.blocks.find(hash(label), |entry| entry.0 == label).map(|entry| entry.1 as usize)
     }
 }

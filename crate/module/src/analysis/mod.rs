@@ -2,13 +2,15 @@
 //! broken functions too.
 
 mod arguments;
+mod cfg;
 mod dominators;
 mod graph;
 mod link;
 mod regions;
 
 pub use arguments::BlockArguments;
+pub use cfg::{Branches, Cfg};
 pub use dominators::Dominators;
-pub use graph::{Cfg, Graph};
+pub use graph::Graph;
 pub use link::Link;
 pub use regions::{Region, Regions, Step};

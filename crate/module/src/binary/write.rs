@@ -31,20 +31,26 @@ fn written(module: &Module, origins: Option<Vec<Id>>) -> Result<Writer<'_>, Find
     let numbers = IdMap::new(module, 0);
     let mut writer = Writer { module, numbers, bound: 1, line: Id::NONE, out: Vec::new(), origins };
     let mut annotations = Vec::new();
+    // The operands and first word of each op, the end of each function, and the types, results and lines counted below.
+    let (mut size, mut line) =
+        (HEADER_WORDS + module.word_count() + module.op_count() + module.functions.len(), Id::NONE);
     module.all_ops().for_each(|id| {
-        if module.opcode(id).info().has_result {
+        let info = module.opcode(id).info();
+        if info.has_result {
             writer.number(id);
+            size += 1 + usize::from(info.has_type);
+        }
+        if std::mem::replace(&mut line, module.line(id)) != line {
+            size += 1 + module.words(line).len();
         }
         if module.is_annotated(id) {
             annotations.extend(module.annotations(id));
         }
     });
-    // Besides its operands, an op has three words at most.
-    writer.out.reserve(HEADER_WORDS + module.word_count() + 3 * module.op_count());
+    writer.out.reserve_exact(size);
     writer.out.extend([MAGIC, module.version.0, 0, 0, 0]);
     writer.sections(&annotations)?;
     writer.out[3] = writer.bound;
-    writer.out.shrink_to_fit();
     Ok(writer)
 }
 

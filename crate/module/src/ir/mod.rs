@@ -25,6 +25,7 @@ pub use operands::{Operands, string_in};
 pub use types::{Image, Type};
 
 use crate::grammar::{Class, ExtSet, ImportedSet, Instruction, Kind, Opcode, Version, spv};
+use crate::room;
 
 /// An op, and the type, value or label that it defines.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash, Pod, Zeroable)]
@@ -183,8 +184,8 @@ impl Module {
     /// An id to refer to now and [`define`](Self::define) later.
     #[inline]
     pub fn reserve(&mut self) -> Id {
-        self.ops.push(Op { opcode: Opcode::MISSING, ty: Id::NONE, start: 0, len: 0 });
-        self.notes.push(Notes::default());
+        room::push(&mut self.ops, Op { opcode: Opcode::MISSING, ty: Id::NONE, start: 0, len: 0 });
+        room::push(&mut self.notes, Notes::default());
         Id(self.ops.len() as u32 - 1)
     }
 

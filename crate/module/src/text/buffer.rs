@@ -6,6 +6,8 @@
 use std::fmt;
 use std::ops::{Index, Range};
 
+use crate::room::make_room;
+
 const WIDTH: usize = 32;
 
 /// Zeroing only this much at a time leaves the rest of the capacity untouched, and so not resident.
@@ -25,7 +27,7 @@ impl Buffer {
         Buffer { bytes: vec![b' '; size + STEP], len: 0 }
     }
 
-    /// Makes room for this many more bytes. Growing by doubling would leave as much again unused.
+    /// Makes room for this many more bytes.
     pub fn reserve_exact(&mut self, more: usize) {
         self.bytes.reserve_exact((self.len + more + STEP).saturating_sub(self.bytes.len()));
     }
@@ -68,9 +70,12 @@ impl Buffer {
     #[inline(never)]
     fn grow_by(&mut self, bytes: &[u8]) {
         self.bytes.truncate(self.len);
+        self.len += bytes.len();
+        let size = self.len + STEP.min(WIDTH + self.len);
+        let more = size - self.bytes.len();
+        make_room(&mut self.bytes, more);
         self.bytes.extend_from_slice(bytes);
-        self.len = self.bytes.len();
-        self.bytes.resize(self.len + STEP.min(WIDTH + self.len), 0);
+        self.bytes.resize(size, 0);
     }
 
     #[inline(always)]

@@ -6,6 +6,7 @@
 use std::ops::Range;
 
 use foldhash::HashMap;
+use spvlab_module::room;
 
 use super::checks::Expectation;
 use super::function::control_of;
@@ -206,7 +207,7 @@ impl Parser<'_> {
         {
             self.body.preamble = self.body.blocks.remove(0).ops.into_vec();
         }
-        self.body.blocks.push(Block::empty(label));
+        room::push(&mut self.body.blocks, Block::empty(label));
         let region = self.region();
         region.last_blocks = [label, region.last_blocks[0]];
         if region.merge_opcode == Some(Opcode::LoopMerge) && region.merge_op == Id::NONE {
@@ -222,7 +223,7 @@ impl Parser<'_> {
             (self.block().label, self.operands.len() as u32, first..self.body.passed.len() as u32);
         match passed.is_empty() {
             true if self.module.opcode(to) == Opcode::Label && self.body.arguments.is_empty() => {}
-            true => self.body.bare_edges.push((to, span)),
+            true => room::push(&mut self.body.bare_edges, (to, span)),
             false => {
                 self.body.edges.push(Edge { from, to, word, block: self.body.blocks.len() as u32 - 1, passed, span })
             }

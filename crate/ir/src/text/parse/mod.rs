@@ -98,8 +98,12 @@ fn parts(text: &str) -> Vec<std::ops::Range<usize>> {
 /// The error is boxed so that the usual result stays small.
 pub type Outcome<T> = Result<T, Box<Diagnostic>>;
 
-/// Where a name is defined, or until then where it was first used.
-type Seen = Result<Span, Span>;
+/// A name that may be used before it is defined. Its key in a table is its definition, or until then its first use.
+#[derive(Clone, Copy, Default)]
+struct Meaning {
+    id: Id,
+    is_defined: bool,
+}
 
 #[cold]
 pub fn error(span: Span, message: impl Into<String>) -> Box<Diagnostic> {
@@ -137,7 +141,7 @@ struct Parser<'t> {
     /// The constants that were written as a bare number, as debug instructions do on each line.
     bare_numbers: HashMap<Token<'t>, Id>,
     attribute_aliases: locations::Aliases<'t>,
-    symbols: symbols::Symbols<'t>,
+    symbols: symbols::Symbols,
     imports: HashMap<ExtSet, Id>,
     values: scope::Values<'t>,
     /// Ids that stood in for a name, and what the name turned out to mean.

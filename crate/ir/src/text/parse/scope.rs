@@ -4,7 +4,7 @@
 //! under one rule: a name from a closed region stays good until it is defined again.
 
 use foldhash::HashMap;
-use spvlab_module::text::token::Token;
+use spvlab_module::text::SpanMap;
 
 use super::{Outcome, Parser, defined_twice, error};
 use crate::diagnostic::Span;
@@ -49,7 +49,9 @@ struct Binding {
 struct Bindings<'t> {
     /// `%0`, `%1` and so on. Most values are such.
     counted: Vec<Binding>,
-    named: HashMap<(Token<'t>, u32), Binding>,
+    named: SpanMap<Binding>,
+    /// `%pair#1` and so on.
+    further_results: HashMap<(&'t str, u32), Binding>,
     /// Where the function starts.
     start: u32,
     /// Whether a number went to `named`, so that `counted` must not grow to meet it.
@@ -63,7 +65,7 @@ impl<'t> Bindings<'t> {
             (Some(count), 0) if (count as usize) < self.counted.len() || self.count_up_to(count, name.span) => {
                 &mut self.counted[count as usize]
             }
-            _ => self.of_named((Token(name.text(source)), name.number)),
+            _ => self.of_named(name, source),
         }
     }
 
@@ -78,15 +80,22 @@ impl<'t> Bindings<'t> {
     }
 
     #[inline(never)]
-    fn of_named(&mut self, key: (Token<'t>, u32)) -> &mut Binding {
-        self.named.entry(key).or_default()
+    fn of_named(&mut self, name: &Name, source: &'t str) -> &mut Binding {
+        let place = Span { end: name.text_end, ..name.span };
+        match name.number {
+            0 => &mut self.named.entry(place, source.as_bytes(), Binding::default).1,
+            number => self.further_results.entry((name.text(source), number)).or_default(),
+        }
+    }
+
+    fn all(&self) -> impl Iterator<Item = &Binding> {
+        self.counted.iter().chain(self.named.iter().map(|(_, binding)| binding)).chain(self.further_results.values())
     }
 
     fn clear(&mut self, start: usize) {
         self.counted.clear();
-        self.named.clear();
-        // Clearing takes time in line with the capacity, which one large function must not leave to all the rest.
-        self.named.shrink_to(256);
+        self.named.clear(512);
+        self.further_results = HashMap::default();
         (self.start, self.has_gap) = (start as u32, false);
     }
 }
@@ -191,7 +200,7 @@ impl<'t> Parser<'t> {
     pub(super) fn close_value_scope(&mut self) {
         let mut bindings = std::mem::take(&mut self.values.bindings);
         let mut undefined = Vec::new();
-        let to_settle = self.values.has_stand_ins.then(|| bindings.counted.iter().chain(bindings.named.values()));
+        let to_settle = self.values.has_stand_ins.then(|| bindings.all());
         for binding in to_settle.into_iter().flatten() {
             match (binding.stand_in.some(), binding.id.some()) {
                 (Some(stand_in), Some(id)) => self.forward(stand_in, id),
@@ -209,7 +218,7 @@ impl<'t> Parser<'t> {
                 .named
                 .iter()
                 .filter(|(_, binding)| binding.id != Id::NONE)
-                .map(|(key, _)| key.0.0)
+                .map(|&(place, _)| self.lex.slice(place))
                 .filter(is_a_word);
             self.report(Box::new(error(span, format!("{name} is never defined")).suggest(name, defined)));
         }

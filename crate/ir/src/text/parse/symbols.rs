@@ -3,10 +3,11 @@
 use std::borrow::Cow;
 
 use foldhash::{HashMap, HashSet};
+use spvlab_module::text::SpanMap;
 
 use super::nodes::{Node, Value};
-use super::{Outcome, Parser, Seen, error};
-use crate::diagnostic::{Place, Span};
+use super::{Meaning, Outcome, Parser, defined_twice, error};
+use crate::diagnostic::Span;
 use crate::ir::Id;
 use crate::limits;
 use crate::sort::sort_by_number;
@@ -18,13 +19,15 @@ pub(super) struct Symbol<'t> {
 }
 
 #[derive(Default)]
-pub(super) struct Symbols<'t> {
-    by_spelling: HashMap<Cow<'t, [u8]>, (Id, Seen)>,
+pub(super) struct Symbols {
+    meanings: SpanMap<Meaning>,
+    /// By offset, the spelling of each name that is not just the text in its marks, as one with an escape is not.
+    not_plain: HashMap<u32, Vec<u8>>,
 }
 
-impl Symbols<'_> {
+impl Symbols {
     pub fn ids(&self) -> HashSet<Id> {
-        self.by_spelling.values().map(|symbol| symbol.0).collect()
+        self.meanings.iter().map(|(_, symbol)| symbol.id).collect()
     }
 }
 
@@ -46,29 +49,42 @@ impl<'t> Parser<'t> {
         }
     }
 
+    #[inline]
+    fn meaning_of(&mut self, Symbol { spelling, span }: &Symbol) -> &mut (Span, Meaning) {
+        let Symbols { meanings, not_plain } = &mut self.symbols;
+        let plain = |span: Span| match &self.lex.text.as_bytes()[span.range()] {
+            [b'@', b'"', quoted @ .., _] | [b'"', quoted @ .., _] => quoted,
+            bare => &bare[1..],
+        };
+        if !std::ptr::eq(plain(*span), &**spelling) {
+            not_plain.insert(span.start, spelling.to_vec());
+        }
+        let spelling_at = |span: Span| not_plain.get(&span.start).map_or_else(|| plain(span), Vec::as_slice);
+        let unknown = || Meaning { id: self.module.reserve(), is_defined: false };
+        meanings.entry_spelled(*span, spelling, spelling_at, unknown)
+    }
+
     /// A use of a symbol.
     pub(super) fn symbol(&mut self) -> Outcome<Id> {
-        let Symbol { spelling, span } = self.symbol_name()?;
-        let id = self.symbols.by_spelling.entry(spelling).or_insert_with(|| (self.module.reserve(), Err(span))).0;
-        Ok(self.mention(span, id))
+        let symbol = self.symbol_name()?;
+        let id = self.meaning_of(&symbol).1.id;
+        Ok(self.mention(symbol.span, id))
     }
 
     /// The id for a symbol's op, with the `OpName` that the symbol stands for.
-    pub(super) fn define_symbol(&mut self, Symbol { spelling, span }: Symbol<'t>) -> Id {
-        let known =
-            self.symbols.by_spelling.entry(spelling.clone()).or_insert_with(|| (self.module.reserve(), Err(span)));
-        let id = match known.1 {
-            Ok(first) => {
-                let twice = error(span, format!("{} is defined twice", self.lex.slice(span)));
-                self.report(Box::new(twice.related_to(Place::Text(first), "first defined here")));
+    pub(super) fn define_symbol(&mut self, symbol: Symbol<'t>) -> Id {
+        let span = symbol.span;
+        let id = match self.meaning_of(&symbol) {
+            &mut (first, Meaning { is_defined: true, .. }) => {
+                self.report(defined_twice(self.lex.slice(span), span, first));
                 self.module.reserve()
             }
-            Err(_) => {
-                known.1 = Ok(span);
-                known.0
+            (place, meaning) => {
+                (*place, meaning.is_defined) = (span, true);
+                meaning.id
             }
         };
-        if let Some(name) = name_behind(&spelling) {
+        if let Some(name) = name_behind(&symbol.spelling) {
             self.name(id, name, span);
         }
         self.recorder.definition(span, id);
@@ -76,11 +92,12 @@ impl<'t> Parser<'t> {
     }
 
     pub(super) fn report_undefined_symbols(&mut self) {
-        let places = || self.symbols.by_spelling.values().map(|symbol| symbol.1);
-        let mut undefined: Vec<Span> = places().filter_map(Result::err).collect();
+        let places =
+            |is_defined| self.symbols.meanings.iter().filter(move |it| it.1.is_defined == is_defined).map(|it| it.0);
+        let mut undefined: Vec<Span> = places(false).collect();
         sort_by_number(&mut undefined, |span| span.start.into());
         let errors = undefined.into_iter().take(limits::DIAGNOSTICS - self.errors.len()).map(|span| {
-            let (name, defined) = (self.lex.slice(span), places().flatten().map(|span| self.lex.slice(span)));
+            let (name, defined) = (self.lex.slice(span), places(true).map(|span| self.lex.slice(span)));
             error(span, format!("{name} is never defined")).suggest(name, defined.filter(|name| name.starts_with('@')))
         });
         self.errors.extend(errors.collect::<Vec<_>>());

@@ -3,10 +3,10 @@
 use std::borrow::Cow;
 
 use foldhash::HashMap;
-use spvlab_module::text::token::Token;
+use spvlab_module::text::SpanMap;
 
 use super::nodes::Value;
-use super::{Outcome, Parser, Seen, error};
+use super::{Meaning, Outcome, Parser, error};
 use crate::diagnostic::{Place, Span};
 use crate::grammar::{Kind, Opcode, Walker, spv::Decoration};
 use crate::ir::{Id, Module, Operands, Scalar};
@@ -15,10 +15,10 @@ use crate::text::spelling::{IMAGE_WORDS, MATRIX_USES, scalar_named, snake_case, 
 
 #[derive(Default)]
 pub(super) struct Known<'t> {
-    by_text: HashMap<Token<'t>, Id>,
+    by_text: SpanMap<Id>,
     /// How some types were last spelled, each in the place that its id picks.
     recent: [(Id, &'t str); 32],
-    aliases: HashMap<&'t str, (Id, Seen)>,
+    aliases: SpanMap<Meaning>,
     is_in_alias: bool,
     /// The named structs being read. MLIR lets a member point back to one by its name alone.
     open_structs: Vec<(Cow<'t, [u8]>, Id)>,
@@ -78,8 +78,8 @@ impl<'t> Parser<'t> {
 
     pub(super) fn type_in(&mut self, span: Span) -> Outcome<Id> {
         let (text, start) = (self.lex.slice(span), span.start as usize);
-        let id = match self.types.by_text.get(&Token(text)) {
-            Some(&id) => {
+        let id = match self.types.by_text.get(text, self.lex.text) {
+            Some(&(_, id)) => {
                 self.types.recent[id.index() % self.types.recent.len()] = (id, text);
                 id
             }
@@ -90,9 +90,9 @@ impl<'t> Parser<'t> {
                     Spelled::Declared(id) => id,
                     Spelled::New(id) => self.module.intern_op(id),
                 };
-                self.types.by_text.insert(Token(text), id);
+                self.types.by_text.entry(span, self.lex.text.as_bytes(), || id).1 = id;
                 // An alias has its place already, even if that is offset zero.
-                if self.types.aliases.contains_key(text) { id } else { self.first_seen(id, start) }
+                if self.alias(text).is_some() { id } else { self.first_seen(id, start) }
             }
         };
         Ok(if self.depth == 0 { self.mention(span, id) } else { id })
@@ -370,19 +370,27 @@ impl<'t> Parser<'t> {
         Ok(members)
     }
 
+    fn alias(&self, name: &str) -> Option<(Span, Meaning)> {
+        self.types.aliases.get(name, self.lex.text).copied()
+    }
+
+    fn set_alias(&mut self, span: Span, meaning: Meaning) {
+        *self.types.aliases.entry(span, self.lex.text.as_bytes(), || meaning) = (span, meaning);
+    }
+
     fn alias_use(&mut self, name: &'t str, span: Span) -> Outcome<Id> {
-        if let Some(&(id, _)) = self.types.aliases.get(name) {
-            return Ok(id);
+        if let Some((_, alias)) = self.alias(name) {
+            return Ok(alias.id);
         } else if !self.types.is_in_alias {
             return Err(self.undefined_alias(name, span));
         }
         let id = self.module.reserve();
-        self.types.aliases.insert(name, (id, Err(span)));
+        self.set_alias(span, Meaning { id, is_defined: false });
         Ok(id)
     }
 
     fn undefined_alias(&self, name: &str, span: Span) -> Box<crate::diagnostic::Diagnostic> {
-        let defined = self.types.aliases.iter().filter(|(_, alias)| alias.1.is_ok()).map(|(name, _)| *name);
+        let defined = self.types.aliases.iter().filter(|(_, alias)| alias.is_defined).map(|it| self.lex.slice(it.0));
         Box::new(error(span, format!("the type `{name}` is not defined")).suggest(name, defined))
     }
 
@@ -390,7 +398,7 @@ impl<'t> Parser<'t> {
     /// and says all of its decorations, so this applies to those without one.
     pub(super) fn imply_blocks(&mut self) {
         use crate::grammar::spv::StorageClass::{PushConstant, StorageBuffer, Uniform};
-        let aliased: foldhash::HashSet<Id> = self.types.aliases.values().map(|alias| alias.0).collect();
+        let aliased: foldhash::HashSet<Id> = self.types.aliases.iter().map(|(_, alias)| alias.id).collect();
         for at in 0..self.module.declarations.len() {
             let (variable, module) = (self.module.declarations[at], &mut self.module);
             let Some((storage, pointee)) = module.pointer(module.type_of(variable)) else { continue };
@@ -410,11 +418,11 @@ impl<'t> Parser<'t> {
     }
 
     pub(super) fn report_undefined_aliases(&mut self) {
-        let undefined = self.types.aliases.iter().filter_map(|(&name, alias)| Some((alias.1.err()?, name)));
+        let undefined = self.types.aliases.iter().filter(|(_, alias)| !alias.is_defined).map(|it| it.0);
         let mut undefined: Vec<_> = undefined.collect();
-        sort_by_number(&mut undefined, |(span, _)| span.start.into());
-        for (span, name) in undefined.into_iter().take(crate::limits::DIAGNOSTICS) {
-            self.report(self.undefined_alias(name, span));
+        sort_by_number(&mut undefined, |span| span.start.into());
+        for span in undefined.into_iter().take(crate::limits::DIAGNOSTICS) {
+            self.report(self.undefined_alias(self.lex.slice(span), span));
         }
     }
 
@@ -423,7 +431,7 @@ impl<'t> Parser<'t> {
         let (start, name) = (self.lex.at, self.lex.name()?);
         let span = self.lex.since(start);
         self.lex.expect(b'=')?;
-        if let Some(&(_, Ok(first))) = self.types.aliases.get(name) {
+        if let Some((first, Meaning { is_defined: true, .. })) = self.alias(name) {
             let twice = error(span, format!("the type `{name}` is defined twice"));
             return Err(Box::new(twice.related_to(Place::Text(first), "first defined here")));
         }
@@ -432,7 +440,7 @@ impl<'t> Parser<'t> {
         self.types.is_in_alias = false;
         // After an error the alias stands for nothing, so that its uses are not errors too.
         let id = ty.as_ref().copied().unwrap_or_else(|_| self.module.reserve());
-        self.types.aliases.insert(name, (id, Ok(span)));
+        self.set_alias(span, Meaning { id, is_defined: true });
         self.recorder.definition(span, id);
         self.recorder.statement(self.lex.since(start));
         ty.map(|id| _ = self.first_seen(id, start))
@@ -441,7 +449,7 @@ impl<'t> Parser<'t> {
     fn aliased_type(&mut self, name: &str, span: Span) -> Outcome<Id> {
         let is_distinct = self.lex.eat_text("distinct");
         let (spelled, entries) = (self.nested(Self::type_syntax)?, self.dictionary()?);
-        let used_early = self.types.aliases.get(name).map(|alias| alias.0);
+        let used_early = self.alias(name).map(|(_, alias)| alias.id);
         let (Spelled::Declared(id) | Spelled::New(id)) = spelled;
         let opcode = self.module.opcode(id);
         if !opcode.may_repeat_as_type() {

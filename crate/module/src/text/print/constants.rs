@@ -249,13 +249,14 @@ impl Printer<'_> {
         if self.roles[id] == Role::Symbol {
             let symbol = &self.arena[self.spellings[id].range()];
             let stem = symbol.trim_start_matches(['@', '.', '"']).split('$').find(|part| !part.is_empty());
-            let stem = simplified(stem.unwrap_or_default().as_bytes());
-            return (id, self.keep(|p| _ = p.put(&stem)));
+            let (stem, end) = (simplified(stem.unwrap_or_default().as_bytes()), self.spellings[id].range().end);
+            let is_kept = symbol.ends_with(&stem);
+            return (id, if is_kept { Span::new(end - stem.len(), end) } else { self.keep(|p| _ = p.put(&stem)) });
         }
         let module = self.module;
         let value = self.spelling(id);
         let typed = self.keep(|p| _ = p.copy(value).put(":").ty(module.type_of(id)));
-        let first = self.first_spelled.like(id, typed, &self.arena);
+        let first = self.first_like(id, typed);
         let value = &self.arena[value.range()];
         let ty = self.arena[typed.range()].get(value.len() + 1..).unwrap_or_default();
         let scalar = value.strip_prefix("dense<").map_or(value, |splat| splat.trim_end_matches('>'));

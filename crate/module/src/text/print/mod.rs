@@ -25,8 +25,8 @@ use foldhash::HashMap;
 
 pub use upstream::print_upstream;
 
-use super::Pieces;
 use super::buffer::{Buffer, Integer};
+use super::{Pieces, SpanMap};
 use crate::diagnostic::Span;
 use crate::finding::Finding;
 use crate::grammar::ExtSet;
@@ -125,7 +125,8 @@ struct Printer<'m> {
     arena: Buffer,
     /// Of a type, its spelling; of an inline constant, its value; of a symbol, its name.
     spellings: spellings::Spellings,
-    first_spelled: spellings::FirstSpelled,
+    /// The first type or constant to be spelled in each way.
+    first_spelled: SpanMap<Id>,
     aliases: types::Aliases,
     /// The alias of each string that a location names. One with a symbol of its own is keyed by its id too.
     files: HashMap<(&'m [u32], Id), (Span, Id)>,
@@ -166,7 +167,7 @@ impl<'m> Printer<'m> {
             signless_is_signed: capabilities().any(|capability| capability == crate::grammar::spv::Capability::Kernel),
             arena: Buffer::from(["\n", &"  ".repeat(DEEPEST_INDENT), "!cyclic"].concat().as_str()),
             spellings: spellings::Spellings::new(module),
-            first_spelled: spellings::FirstSpelled::default(),
+            first_spelled: SpanMap::default(),
             aliases: types::Aliases::default(),
             files: HashMap::default(),
             alias_names: Namespace::default(),
@@ -250,6 +251,11 @@ impl<'m> Printer<'m> {
         self.arena.push_from(&self.out, start..self.out.len());
         self.out.truncate(start);
         Span::new(kept, self.arena.len())
+    }
+
+    /// The first type or constant to have this spelling, which is `id` if there was none before.
+    fn first_like(&mut self, id: Id, spelling: Span) -> Id {
+        self.first_spelled.entry(spelling, self.arena.as_bytes(), || id).1
     }
 
     fn list<T>(&mut self, items: impl IntoIterator<Item = T>, mut each: impl FnMut(&mut Self, T)) -> &mut Self {

@@ -33,12 +33,12 @@ pub(super) enum Role {
 
 /// Counts the uses of each name. Two names with one hash cost the second a needless suffix, and nothing else.
 #[derive(Clone, Default)]
-pub(super) struct Namespace(HashMap<u64, u32>);
+pub(super) struct Namespace(HashMap<[u32; 2], u32>);
 
 impl Namespace {
     /// How often the name was taken before.
     fn take(&mut self, name: &[u8]) -> u32 {
-        let count = self.0.entry(FixedState::default().hash_one(name)).or_default();
+        let count = self.0.entry(bytemuck::cast(FixedState::default().hash_one(name))).or_default();
         *count += 1;
         *count - 1
     }

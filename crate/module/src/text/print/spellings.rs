@@ -1,16 +1,12 @@
 //! Where the printer keeps the spelling of each type, inline constant and symbol.
 
-use std::hash::BuildHasher;
 use std::ops::{Index, IndexMut};
 
 use foldhash::HashMap;
-use foldhash::fast::RandomState;
-use hashbrown::HashTable;
 
 use crate::diagnostic::Span;
 use crate::grammar::Opcode;
 use crate::ir::{Id, Module};
-use crate::text::buffer::Buffer;
 
 /// An id that has no spelling yet has an empty one.
 #[derive(Clone)]
@@ -45,22 +41,5 @@ impl Index<Id> for Spellings {
 impl IndexMut<Id> for Spellings {
     fn index_mut(&mut self, id: Id) -> &mut Span {
         self.early.get_mut(id.index()).unwrap_or_else(|| self.late.entry(id).or_default())
-    }
-}
-
-/// The first type or constant to be spelled in each way.
-#[derive(Clone, Default)]
-pub(super) struct FirstSpelled {
-    entries: HashTable<(Span, Id)>,
-    hasher: RandomState,
-}
-
-impl FirstSpelled {
-    /// The first whose spelling is this text of the arena, which is `id` if there was none before.
-    pub fn like(&mut self, id: Id, spelling: Span, arena: &Buffer) -> Id {
-        let text = |spelling: Span| &arena.as_bytes()[spelling.range()];
-        let hash = |entry: &(Span, Id)| self.hasher.hash_one(text(entry.0));
-        let entry = self.entries.entry(hash(&(spelling, id)), |entry| text(entry.0) == text(spelling), hash);
-        entry.or_insert((spelling, id)).get().1
     }
 }

@@ -114,7 +114,7 @@ impl Printer<'_> {
             p.dictionary(id, |annotation| Some(annotation) == shown);
         });
         let bare = Span { end: full.start + bare_length as u32, ..full };
-        let first = self.first_spelled.like(id, full, &self.arena);
+        let first = self.first_like(id, full);
         // `OpCopyLogical` needs its two types to differ. Nothing else can tell twins apart.
         if first != id && opcode == Opcode::TypeArray && self.copies_logically {
             self.aliases.distinct.insert(id);
@@ -351,7 +351,7 @@ impl Printer<'_> {
             if self.module.opcode(id) == Opcode::TypeStruct {
                 let definition =
                     self.keep(|p| if p.aliases.recursive.contains(&id) { p.unfold(id) } else { p.structure(id) });
-                if self.first_spelled.like(id, definition, &self.arena) != id && !self.upstream {
+                if self.first_like(id, definition) != id && !self.upstream {
                     self.aliases.distinct.insert(id);
                 }
                 self.aliases.definitions.entry(id).and_modify(|entry| entry.1 = Some(definition));
