@@ -32,6 +32,13 @@ pub fn read(path: &Path) -> Result<Vec<u8>, Reported> {
     read_whole(path).map_err(|error| Reported::after(&format!("cannot read {}: {error}", path.display())))
 }
 
+fn open_alone(input: &[u8]) -> Document<'_> {
+    // Turning a binary into text or back takes about ten times the binary, or three times the text.
+    #[cfg(all(target_os = "linux", target_env = "gnu"))]
+    crate::heap::expect(input.len() * if spvlab_ir::binary::is_binary(input) { 10 } else { 3 });
+    spvlab_passes::open_lowered(input)
+}
+
 #[derive(Args)]
 pub struct Input {
     /// The module, or - for standard input
@@ -48,7 +55,7 @@ impl Input {
         verb: impl FnOnce(&Document, &Reporter) -> Result<(), Reported>,
     ) -> Result<(), Reported> {
         // The process ends after this, which frees the document in less time.
-        self.with_opened(spvlab_passes::open_lowered, |document, reporter| verb(&ManuallyDrop::new(document), reporter))
+        self.with_opened(open_alone, |document, reporter| verb(&ManuallyDrop::new(document), reporter))
     }
 
     pub fn with_opened(

@@ -6,13 +6,20 @@
 #![allow(unsafe_code, reason = "the allocator has no safe interface")]
 
 use std::alloc::{GlobalAlloc, Layout, System};
+use std::ops::Range;
+use std::sync::atomic::{AtomicPtr, Ordering};
 
 const HUGE_PAGE: usize = 2 << 20;
 
 /// Address space, which costs nothing until it is used. What does not fit in it is allocated as usual.
 const ROOM: usize = 256 << 20;
 
+/// Below these sizes of the heap, memory is no concern. Above, part of a huge page is little beside the rest.
+const MIDDLING: Range<usize> = 5 * HUGE_PAGE..10 * HUGE_PAGE;
+
 const USUAL_MMAP_MAX: i32 = 65_536;
+
+static FIRST_PAGE: AtomicPtr<u8> = AtomicPtr::new(std::ptr::null_mut());
 
 /// Call this early. If the system refuses any of it, the command is only slower.
 pub fn use_huge_pages() {
@@ -25,10 +32,22 @@ pub fn use_huge_pages() {
         libc::mallopt(libc::M_MMAP_MAX, USUAL_MMAP_MAX);
         if !room.is_null() {
             let before_first_page = room.align_offset(HUGE_PAGE);
-            libc::madvise(room.add(before_first_page).cast(), ROOM - before_first_page, libc::MADV_HUGEPAGE);
+            let first_page = room.add(before_first_page);
+            libc::madvise(first_page.cast(), ROOM - before_first_page, libc::MADV_HUGEPAGE);
+            FIRST_PAGE.store(first_page, Ordering::Relaxed);
             // All that is allocated from now on comes after what this keeps.
             std::hint::black_box(libc::realloc(room.cast(), before_first_page.max(1)));
         }
+    }
+}
+
+/// What a job needs beyond its `likely` bytes would seldom fill another huge page, so a middling heap has small ones.
+pub fn expect(likely: usize) {
+    let (first_page, small) =
+        (FIRST_PAGE.load(Ordering::Relaxed), likely.next_multiple_of(HUGE_PAGE).max(MIDDLING.start)..MIDDLING.end);
+    if !first_page.is_null() && !small.is_empty() {
+        // SAFETY: the advice changes no contents.
+        unsafe { libc::madvise(first_page.wrapping_add(small.start).cast(), small.len(), libc::MADV_NOHUGEPAGE) };
     }
 }
 

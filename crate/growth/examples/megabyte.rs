@@ -5,7 +5,7 @@ use std::path::PathBuf;
 use spvlab_growth::shapes::{self, Shape};
 use spvlab_ir::{Document, Form};
 
-const BYTES: usize = 1 << 20;
+const BYTES: usize = 1_000_000;
 
 /// Nothing for a text to lower, or for a size that the specification does not allow.
 fn binary(shape: &Shape, size: usize) -> Option<Vec<u32>> {

@@ -1,7 +1,5 @@
 //! Dominator trees, by Georgiadis's Semi-NCA: it stays near linear where iterating over a long chain would not.
 
-use std::ops::{Index, IndexMut};
-
 use super::{Graph, Link};
 
 const UNREACHED: u32 = u32::MAX;
@@ -13,46 +11,50 @@ pub struct Dominators {
 }
 
 /// A node that the root reaches. Here nodes go by their number in a depth-first walk.
+#[derive(Clone, Copy)]
 struct Reached {
     node: u32,
     /// In the walk, and in the end in the tree.
     parent: u32,
+}
+
+/// The nodes handled so far make a forest, whose paths are compressed as they are searched.
+#[derive(Clone, Copy)]
+struct Rooted {
     semidominator: u32,
-    /// The nodes handled so far make a forest, whose paths are compressed as they are searched.
     ancestor: u32,
     least: u32,
 }
 
-struct Walk(Vec<Reached>);
-
-impl Index<u32> for Walk {
-    type Output = Reached;
-
-    fn index(&self, number: u32) -> &Reached {
-        &self.0[number as usize]
+/// The least semidominator among `number` and its ancestors that are numbered after `current`.
+fn least_above(forest: &mut [Rooted], number: u32, current: usize, path: &mut Vec<u32>) -> u32 {
+    let mut top = number as usize;
+    while top > current && forest[top].ancestor as usize > current {
+        path.push(top as u32);
+        top = forest[top].ancestor as usize;
     }
+    while let Some(below) = path.pop() {
+        let (above, rooted) = (forest[top], &mut forest[below as usize]);
+        (rooted.least, rooted.ancestor) = (rooted.least.min(above.least), above.ancestor);
+        top = below as usize;
+    }
+    forest[number as usize].least
 }
 
-impl IndexMut<u32> for Walk {
-    fn index_mut(&mut self, number: u32) -> &mut Reached {
-        &mut self.0[number as usize]
+/// Moves each parent up from that of the walk to the immediate dominator.
+fn find_dominators(walk: &mut [Reached], numbers: &[u32], predecessors: &Graph) {
+    let alone = |(least, reached): (u32, &Reached)| Rooted { semidominator: 0, ancestor: reached.parent, least };
+    let (mut forest, mut path): (Vec<_>, _) = ((0..walk.len() as u32).zip(&*walk).map(alone).collect(), Vec::new());
+    for at in (1..walk.len()).rev() {
+        let before =
+            predecessors.of(walk[at].node as usize).map(|from| numbers[from]).filter(|&from| from != UNREACHED);
+        let least = before.map(|from| least_above(&mut forest, from, at, &mut path)).fold(walk[at].parent, u32::min);
+        (forest[at].semidominator, forest[at].least) = (least, least);
     }
-}
-
-impl Walk {
-    /// The least semidominator among `number` and its ancestors that are numbered after `current`.
-    fn least_above(&mut self, number: u32, current: u32, path: &mut Vec<u32>) -> u32 {
-        let mut top = number;
-        while top > current && self[top].ancestor > current {
-            path.push(top);
-            top = self[top].ancestor;
+    for at in 1..walk.len() {
+        while walk[at].parent > forest[at].semidominator {
+            walk[at].parent = walk[walk[at].parent as usize].parent;
         }
-        while let Some(below) = path.pop() {
-            self[below].least = self[below].least.min(self[top].least);
-            self[below].ancestor = self[top].ancestor;
-            top = below;
-        }
-        self[number].least
     }
 }
 
@@ -60,38 +62,26 @@ impl Dominators {
     /// For post-dominators, swap the two graphs.
     pub fn new(successors: &Graph, predecessors: &Graph, root: usize) -> Dominators {
         let nodes = successors.node_count();
-        let (mut numbers, mut walk) = (vec![UNREACHED; nodes], Walk(Vec::with_capacity(nodes)));
+        let (mut numbers, mut walk) = (vec![UNREACHED; nodes], Vec::with_capacity(nodes));
         let reach = |node: usize, from: usize| {
-            numbers[node] = walk.0.len() as u32;
-            let (parent, least) = (numbers[from], numbers[node]);
-            walk.0.push(Reached { node: node as u32, parent, semidominator: 0, ancestor: parent, least });
+            numbers[node] = walk.len() as u32;
+            walk.push(Reached { node: node as u32, parent: numbers[from] });
         };
         successors.walk(root, reach, |_| {});
+        find_dominators(&mut walk, &numbers, predecessors);
 
-        let (count, mut path) = (walk.0.len() as u32, Vec::new());
-        for at in (1..count).rev() {
-            let (before, parent) = (predecessors.of(walk[at].node as usize), walk[at].parent);
-            let reached = before.map(|from| numbers[from]).filter(|&from| from != UNREACHED);
-            let least = reached.map(|from| walk.least_above(from, at, &mut path)).fold(parent, u32::min);
-            (walk[at].semidominator, walk[at].least) = (least, least);
-        }
-        for at in 1..count {
-            while walk[at].parent > walk[at].semidominator {
-                walk[at].parent = walk[walk[at].parent].parent;
-            }
-        }
         // How many nodes each one dominates.
         let mut sizes = numbers;
         sizes.fill(1);
-        for at in (1..count).rev() {
-            sizes[walk[at].parent as usize] += sizes[at as usize];
+        for at in (1..walk.len()).rev() {
+            sizes[walk[at].parent as usize] += sizes[at];
         }
 
         // An interval ends after the children so far, which is where the next one starts.
         let mut tree = Dominators { parents: vec![Link::NONE; nodes], intervals: vec![(UNREACHED, 0); nodes] };
         tree.intervals[root] = (0, 1);
-        for (reached, size) in walk.0.iter().zip(sizes).skip(1) {
-            let (node, parent) = (reached.node as usize, walk[reached.parent].node as usize);
+        for (reached, size) in walk.iter().zip(sizes).skip(1) {
+            let (node, parent) = (reached.node as usize, walk[reached.parent as usize].node as usize);
             let start = tree.intervals[parent].1;
             tree.intervals[parent].1 += size;
             (tree.parents[node], tree.intervals[node]) = (Link::to(parent), (start, start + 1));

@@ -255,8 +255,7 @@ impl Printer<'_> {
         }
         let module = self.module;
         let value = self.spelling(id);
-        let typed = self.keep(|p| _ = p.copy(value).put(":").ty(module.type_of(id)));
-        let first = self.first_like(id, typed);
+        let (typed, first) = self.keep_once(id, |p| _ = p.copy(value).put(":").ty(module.type_of(id)));
         let value = &self.arena[value.range()];
         let ty = self.arena[typed.range()].get(value.len() + 1..).unwrap_or_default();
         let scalar = value.strip_prefix("dense<").map_or(value, |splat| splat.trim_end_matches('>'));

@@ -253,9 +253,14 @@ impl<'m> Printer<'m> {
         Span::new(kept, self.arena.len())
     }
 
-    /// The first type or constant to have this spelling, which is `id` if there was none before.
-    fn first_like(&mut self, id: Id, spelling: Span) -> Id {
-        self.first_spelled.entry(spelling, self.arena.as_bytes(), || id).1
+    /// Keeps a spelling of `id` unless it was kept before. Returns it with the first type or constant to have it.
+    fn keep_once(&mut self, id: Id, print: impl FnOnce(&mut Self)) -> (Span, Id) {
+        let spelling = self.keep(print);
+        let first = *self.first_spelled.entry(spelling, self.arena.as_bytes(), || id);
+        if first.0 != spelling && !self.has_passed_limit {
+            self.arena.truncate(spelling.start as usize);
+        }
+        first
     }
 
     fn list<T>(&mut self, items: impl IntoIterator<Item = T>, mut each: impl FnMut(&mut Self, T)) -> &mut Self {

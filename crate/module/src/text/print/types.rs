@@ -107,14 +107,13 @@ impl Printer<'_> {
             return self.add_alias(id, None);
         }
         let mut bare_length = 0;
-        let full = self.keep(|p| {
+        let (full, first) = self.keep_once(id, |p| {
             let start = p.out.len();
             let shown = p.type_syntax(id);
             bare_length = p.out.len() - start;
             p.dictionary(id, |annotation| Some(annotation) == shown);
         });
         let bare = Span { end: full.start + bare_length as u32, ..full };
-        let first = self.first_like(id, full);
         // `OpCopyLogical` needs its two types to differ. Nothing else can tell twins apart.
         if first != id && opcode == Opcode::TypeArray && self.copies_logically {
             self.aliases.distinct.insert(id);
@@ -349,9 +348,9 @@ impl Printer<'_> {
         while let Some(&id) = self.aliases.order.get(*next) {
             *next += 1;
             if self.module.opcode(id) == Opcode::TypeStruct {
-                let definition =
-                    self.keep(|p| if p.aliases.recursive.contains(&id) { p.unfold(id) } else { p.structure(id) });
-                if self.first_like(id, definition) != id && !self.upstream {
+                let (definition, first) = self
+                    .keep_once(id, |p| if p.aliases.recursive.contains(&id) { p.unfold(id) } else { p.structure(id) });
+                if first != id && !self.upstream {
                     self.aliases.distinct.insert(id);
                 }
                 self.aliases.definitions.entry(id).and_modify(|entry| entry.1 = Some(definition));
