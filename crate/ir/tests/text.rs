@@ -395,3 +395,43 @@ fn values_may_be_numbered_in_any_order() {
         assert_eq!(with(numbers), with([0, 1, 2, 3]), "{numbers:?}");
     }
 }
+
+#[test]
+fn a_symbol_is_the_same_however_it_is_spelled() {
+    let with = |defined: &str, used: &str| {
+        // Enough others to make the table grow between the use and the definition.
+        let others: String = (0..40).map(|at| format!("spirv.SpecConstant @\"\\6f{at}\" = 1 : i32\n")).collect();
+        binary_of(&format!(
+            "#name = \"size\"
+             spirv.module Logical GLSL450 {{
+               spirv.SpecConstantComposite @both ({used}, @o39) : vector<2xi32>
+               {others}
+               \"spirv.SpecConstant\"() <{{default_value = 8 : i32, sym_name = {defined}}}> : () -> ()
+             }}"
+        ))
+    };
+    for defined in ["\"size\"", "\"\\73ize\"", "(\"size\")", "#name"] {
+        for used in ["@size", "@\"size\"", "@\"siz\\65\""] {
+            assert_eq!(with(defined, used), with("\"size\"", "@size"), "{defined} {used}");
+        }
+    }
+}
+
+#[test]
+fn a_constant_of_many_levels_is_cut_into_symbols() {
+    let printed = |levels: usize| {
+        let around = |open: &str, inner: &str, close: &str| open.repeat(levels) + inner + &close.repeat(levels);
+        let (value, ty) = (around("[", "7", "]"), around("!spirv.array<1 x ", "i32", ">"));
+        let source = format!(
+            "spirv.func @f() -> {ty} \"None\" {{ %c = spirv.Constant {value} : {ty} \n spirv.ReturnValue %c : {ty} }}"
+        );
+        let text = Document::open(source.as_bytes()).to_text().unwrap();
+        assert_eq!(
+            contents(&Document::open(text.as_bytes()).module),
+            contents(&Document::open(source.as_bytes()).module)
+        );
+        text
+    };
+    assert!(!printed(8).contains("@.constant"));
+    assert!(printed(10).contains("spirv.Constant [@.constant]"));
+}

@@ -1,6 +1,8 @@
 //! What each entry point reaches through its calls: ops and storage classes that only some execution models have, and
 //! the global variables that its interface must list.
 
+use foldhash::{HashMap, HashSet};
+
 use super::context::Context;
 use super::entry_points::{EntryPoint, INTERLOCKS};
 use super::images::{Access, Action, image_in};
@@ -10,7 +12,7 @@ use crate::diagnostic::Requirement;
 use crate::grammar::spv::ExecutionModel::*;
 use crate::grammar::spv::{Dim, ExecutionMode, GL, StorageClass};
 use crate::grammar::{Class, ExtSet, Kind, Opcode, Version};
-use crate::ir::{Function, Id, IdMap};
+use crate::ir::{Function, Id};
 
 const DERIVING: &[u32] = &[Fragment, GLCompute, MeshEXT, TaskEXT];
 const DERIVATIVE_GROUPS: &[u32] = &[ExecutionMode::DerivativeGroupQuadsKHR, ExecutionMode::DerivativeGroupLinearKHR];
@@ -102,12 +104,12 @@ impl Summary {
         if module.entry_points.is_empty() {
             return Vec::new();
         }
-        let mut last_user = IdMap::new(module, Id::NONE);
+        let mut last_user = HashMap::default();
         module.functions.iter().map(|function| Summary::of(context, function, &mut last_user)).collect()
     }
 
     /// `last_user` holds the last function that was seen to use each id.
-    fn of(context: &Context, function: &Function, last_user: &mut IdMap<Id>) -> Summary {
+    fn of(context: &Context, function: &Function, last_user: &mut HashMap<Id, Id>) -> Summary {
         let (module, mut summary) = (context.module, Summary::default());
         for &id in function.blocks.iter().flat_map(|block| &block.ops) {
             let op = Op::new(context, id);
@@ -120,9 +122,7 @@ impl Summary {
                     opcodes!(Variable | UntypedVariableKHR) => &mut summary.globals,
                     _ => continue,
                 };
-                if context.sort(used) != Sort::Undefined
-                    && std::mem::replace(&mut last_user[used], function.id) != function.id
-                {
+                if context.sort(used) != Sort::Undefined && last_user.insert(used, function.id) != Some(function.id) {
                     list.push((used, id));
                 }
             }
@@ -137,27 +137,31 @@ pub fn check_all(context: &Context, entry_points: &[EntryPoint], mut summaries: 
     }
     let module = context.module;
     // The last entry point to have reached each function, or to have listed or been checked against each variable.
-    let (mut reached, mut listed) = (IdMap::new(module, Id::NONE), IdMap::new(module, Id::NONE));
-    let mut is_entry = IdMap::new(module, false);
-    entry_points.iter().for_each(|entry| is_entry[entry.function] = true);
+    let (mut reached, mut listed) = (HashMap::default(), HashMap::default());
+    let entered: HashSet<Id> = entry_points.iter().map(|entry| entry.function).collect();
 
     for entry in entry_points {
-        entry.interface.iter().for_each(|&variable| listed[variable] = entry.op.id);
+        listed.extend(entry.interface.iter().map(|&variable| (variable, entry.op.id)));
         let mut pending = vec![entry.function];
-        reached[entry.function] = entry.op.id;
+        reached.insert(entry.function, entry.op.id);
         while let Some(function) = pending.pop().filter(|_| !context.is_full()) {
             let summary = &mut summaries[context.facts[function].slot()];
             summary.limited.retain(|&id| context.passes(|| check_op(&Op::new(context, id), entry)));
-            let mut is_new = |&&(id, _): &&(Id, Id)| std::mem::replace(&mut reached[id], entry.op.id) != entry.op.id;
+            let mut is_new = |&&(id, _): &&(Id, Id)| reached.insert(id, entry.op.id) != Some(entry.op.id);
             for &(variable, user) in summary.globals.iter().filter(&mut is_new) {
                 context.passes(|| {
-                    check_variable(&Op::new(context, user), variable, entry, listed[variable] == entry.op.id)
+                    check_variable(
+                        &Op::new(context, user),
+                        variable,
+                        entry,
+                        listed.get(&variable) == Some(&entry.op.id),
+                    )
                 });
             }
             pending.extend(summary.callees.iter().filter(is_new).map(|&(callee, _)| callee));
         }
     }
-    for &call in context.calls.iter().filter(|&&call| is_entry[module.ids(call)[0]]) {
+    for &call in context.calls.iter().filter(|&&call| entered.contains(&module.ids(call)[0])) {
         let op = Op::new(context, call);
         context.passes(|| {
             Err(op.fault(Some(op.at(0)), format_args!("cannot call {}, which is an entry point", op.name(op.at(0)))))

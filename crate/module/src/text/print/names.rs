@@ -13,8 +13,9 @@ use crate::limits;
 use crate::text::mnemonic_of;
 use crate::text::spelling::{is_identifier, is_name_byte, is_word_byte, name_behind};
 
-/// A constant of more parts than this is printed once, as a symbol, and not in each function that uses it.
+/// A constant of more parts or levels than these is printed once, as a symbol, and not in each function that uses it.
 const LARGEST_INLINE_CONSTANT: u32 = 64;
+const DEEPEST_INLINE_CONSTANT: u32 = 8;
 const LONGEST_INLINE_STRING: usize = 160;
 /// A longer `OpName` is given as an attribute, and not repeated at each use.
 const LONGEST_NAME: usize = 256;
@@ -140,7 +141,7 @@ impl Printer<'_> {
                     };
                     let (size, depth) = module.uses(id).map(size_of).fold((1, 0), with_part);
                     total_size = total_size.saturating_add(size as usize);
-                    let fits = size <= LARGEST_INLINE_CONSTANT
+                    let fits = size <= LARGEST_INLINE_CONSTANT && depth <= DEEPEST_INLINE_CONSTANT
                         || self.upstream && total_size <= limits::EXPANDED_WORDS && depth < limits::TEXT_NESTING;
                     if fits && size > 1 {
                         sizes.insert(id, (size, depth));
