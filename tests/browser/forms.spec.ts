@@ -49,6 +49,17 @@ test("pasted assembly keeps its ids, and the edits that it displaces", async ({ 
   await expect(lab.editor).toContainText("// mine");
 });
 
+test("work that was only pasted over has no edits to keep", async ({ lab, page }) => {
+  await lab.open("small.mlir", MINIMAL);
+  await lab.editor.press("ControlOrMeta+a");
+  await lab.paste(lab.editor, HEX);
+  await expect(lab.name).toHaveText("pasted");
+  await expect(page.getByText("are kept under Recent")).toHaveCount(0);
+  await lab.choose("Recent", /^small\.mlir Opened/);
+  await expect(lab.name).toHaveText("small.mlir");
+  expect(await lab.text()).toBe(MINIMAL);
+});
+
 test("hex that is pasted over the text, or on the page, turns into IR", async ({ lab, page }) => {
   const expected = await lab.text();
   await lab.choose("Recent", /^New/);

@@ -5,6 +5,7 @@ import { ask } from "../core/client";
 import { openPasted } from "../files/open";
 import { isPastedSource } from "../source/entry";
 import { stringOf } from "../state/text";
+import { work } from "../state/work";
 import type { Form, Reading } from "../wasm/core";
 import { editorView } from "./commands";
 
@@ -26,7 +27,7 @@ async function convert(text: Text): Promise<void> {
     reading && (reading.errors.length > 0 ? await isPastedSource(stringOf(text)) : isConvertible(reading));
   const view = editorView.peek();
   if (!isOwnWork || view?.state.doc !== text) return;
-  undo(view);
+  if (undo(view) && !work.peek().isBlank) work.peek().noteTakenBack();
   openPasted(stringOf(text));
 }
 

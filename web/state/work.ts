@@ -26,6 +26,7 @@ export class Work {
   readonly #text;
   readonly #fields;
   readonly #edits = signal(0);
+  readonly #editsTakenBack = signal(0);
   readonly #editedBefore;
 
   constructor({ name, text, fields }: Snapshot, original: Uint8Array = new TextEncoder().encode(text), edited = false) {
@@ -49,7 +50,7 @@ export class Work {
     return this.#edits.value;
   }
 
-  readonly #edited = computed(() => this.#editedBefore || this.edits > 0);
+  readonly #edited = computed(() => this.#editedBefore || this.edits > this.#editsTakenBack.value);
 
   /** Whether it holds anything that exists nowhere else. */
   get edited(): boolean {
@@ -63,6 +64,11 @@ export class Work {
 
   countEdit(): void {
     this.#edits.value = this.#edits.peek() + 1;
+  }
+
+  /** Notes that the page itself has undone the last edit, so that neither step makes the work edited. */
+  noteTakenBack(): void {
+    this.#editsTakenBack.value = this.#editsTakenBack.peek() + 2;
   }
 
   /** Only the editor calls this. To change the text, dispatch to the editor, which keeps the undo history. */
