@@ -57,7 +57,7 @@ fn contents(module: &Module) -> Vec<String> {
 /// which enumerants and ids it gets, and how many of the operands that may be left out.
 fn any_operands(mnemonic: &Mnemonic, module: &mut Module, ids: &[Id], round: usize) -> Operands {
     let (mut operands, mut walker, mut extra) = (Operands::new(), Walker::default(), round % 4);
-    walker.start(mnemonic.instruction.operands);
+    walker.start(mnemonic.instruction.operands());
     if let Some(set) = mnemonic.set {
         operands.id(module.import(set.import().as_bytes()));
         operands.push(Kind::LiteralExtInstInteger, mnemonic.instruction.number.into());
@@ -97,7 +97,7 @@ fn every_instruction_of_the_grammar_survives_the_text() {
     let needs_its_place =
         ["Function", "Label", "Line", "NoLine", "Branch", "Switch", "Phi", "Merge", "Group", "Graph", "Forward"];
     for mnemonic in text::mnemonics() {
-        let (opcode, name) = (mnemonic.opcode, mnemonic.instruction.name);
+        let (opcode, name) = (mnemonic.opcode, mnemonic.instruction.name());
         let is_structural = matches!(
             opcode.info().class,
             Class::ControlFlow
@@ -121,7 +121,7 @@ fn every_instruction_of_the_grammar_survives_the_text() {
             *module.declarations.iter().find(|&&id| module.opcode(id).is_variable()).unwrap(),
         ];
         ids.extend(if is_global { vec![vector] } else { module.functions[0].parameters.clone() });
-        let kinds = mnemonic.instruction.operands.iter().map(|operand| operand.kind.enumerants().len());
+        let kinds = mnemonic.instruction.operands().iter().map(|operand| operand.kind.enumerants().len());
         for round in 0..kinds.max().unwrap_or(0).max(6) {
             let mut operands = any_operands(mnemonic, &mut module, &ids, round);
             let ty =

@@ -25,7 +25,7 @@ pub fn read_enumerant(lex: &mut Cursor, kind: Kind) -> Outcome<u32> {
     let (start, name) = (lex.at, lex.word(&format!("a {}", kind.name()))?);
     kind.enumerant_named(name).map(|enumerant| enumerant.value).ok_or_else(|| {
         let unknown = error(lex.since(start), format!("`{name}` is not a {}", kind.name()));
-        Box::new(unknown.suggest(name, kind.enumerants().iter().map(|enumerant| enumerant.name)))
+        Box::new(unknown.suggest(name, kind.enumerants().iter().map(|enumerant| enumerant.name())))
     })
 }
 

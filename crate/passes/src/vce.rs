@@ -85,7 +85,7 @@ fn update(module: &mut Module, is_allowed: impl Fn(Requirement) -> bool) -> Vec<
     let mut needs = verify::needs(module);
     needs.extend(verify::narrow_storage_needs(module).filter(|need| is_allowed(need.options[0])));
     let mut usable = usable(module, &needs);
-    let known = cited(Opcode::all().map(|opcode| opcode.info().availability).chain(all_enumerants()));
+    let known = cited(Opcode::all().map(|opcode| opcode.info().availability()).chain(all_enumerants()));
     let may_matter = |usable: &HashSet<Requirement>, it: Requirement| {
         is_allowed(it) && (usable.contains(&it) || !known.contains(&it))
     };
@@ -105,7 +105,7 @@ fn update(module: &mut Module, is_allowed: impl Fn(Requirement) -> bool) -> Vec<
     unname_storage_only_values(module);
 
     let capabilities_now = module.declared_capabilities().filter_map(|it| Kind::Capability.enumerant(it));
-    usable.extend(cited(capabilities_now.map(|it| it.availability)));
+    usable.extend(cited(capabilities_now.map(|it| it.availability())));
     let known_names =
         || known.iter().filter_map(|it| if let Requirement::Extension(name) = it { Some(*name) } else { None });
     for &id in &extensions {
@@ -137,7 +137,7 @@ fn is_plainly_idle(usable: &HashSet<Requirement>, requirement: Requirement) -> b
 
 fn all_enumerants() -> impl Iterator<Item = &'static Availability> {
     let of_operands = Kind::all().filter(|&kind| kind != Kind::Capability).flat_map(Kind::enumerants);
-    of_operands.map(|enumerant| enumerant.availability)
+    of_operands.map(|enumerant| enumerant.availability())
 }
 
 fn cited(availabilities: impl Iterator<Item = &'static Availability>) -> HashSet<Requirement> {
@@ -157,11 +157,11 @@ fn usable(module: &Module, needs: &[Need]) -> HashSet<Requirement> {
         enumerants.extend(module.operands(op).filter(|(kind, _)| kind.is_enum()));
     }
     let of_opcodes =
-        Opcode::all().filter(|opcode| opcodes[usize::from(opcode.0)]).map(|opcode| opcode.info().availability);
+        Opcode::all().filter(|opcode| opcodes[usize::from(opcode.0)]).map(|opcode| opcode.info().availability());
     let enumerants = enumerants
         .into_iter()
         .flat_map(|(kind, word)| kind.selected(word).filter_map(move |value| kind.enumerant(value)));
-    let mut usable = cited(of_opcodes.chain(enumerants.map(|enumerant| enumerant.availability)));
+    let mut usable = cited(of_opcodes.chain(enumerants.map(|enumerant| enumerant.availability())));
     usable.extend(needs.iter().flat_map(|need| &need.options));
     // It also lets a pointer choose between buffers, which takes an analysis of pointers to see.
     if usable.contains(&Requirement::Capability(Capability::VariablePointersStorageBuffer)) {
@@ -191,7 +191,7 @@ fn unname_storage_only_values(module: &mut Module) {
 fn drop_implied_capabilities(module: &mut Module) {
     let (all, mut implied) = (Features::declared(module), Features::new(Version::FIRST));
     let declared = module.declared_capabilities().filter_map(|it| Kind::Capability.enumerant(it));
-    declared.flat_map(|it| it.availability.capabilities).for_each(|&it| implied.add(Requirement::Capability(it)));
+    declared.flat_map(|it| it.availability().capabilities).for_each(|&it| implied.add(Requirement::Capability(it)));
     let kinds = [Capability::Shader, Capability::Kernel];
     let others = module.declared_capabilities().filter(|it| !kinds.contains(it) && !implied.has_capability(*it));
     let listed: Vec<u32> = kinds.into_iter().filter(|&kind| all.has_capability(kind)).chain(others).collect();

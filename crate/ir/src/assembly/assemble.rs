@@ -9,7 +9,7 @@ use super::lexer::{Lexer, Token, unquote};
 use super::{Line, error_at, excerpt, number, version};
 use crate::binary::{ByNumber, HEADER_WORDS, MAGIC};
 use crate::diagnostic::{Diagnostic, Place, Span};
-use crate::grammar::{Category, ImportedSet, Instruction, Kind, Opcode, Operand, Quantifier, Version, Walker};
+use crate::grammar::{Category, ImportedSet, Instruction, Kind, Opcode, Operand, Version, Walker};
 use crate::ir::{FloatFormat, Scalar, string_in};
 use crate::limits;
 
@@ -97,15 +97,13 @@ fn parse_version(text: &str) -> Option<Version> {
 }
 
 fn spellings(instruction: &'static Instruction) -> impl Iterator<Item = &'static str> {
-    [instruction.name].into_iter().chain(instruction.aliases.iter().copied())
+    [instruction.name()].into_iter().chain(instruction.aliases())
 }
 
 /// By name, without the `Op`.
 static OPCODES: LazyLock<HashMap<&[u8], Opcode>> = LazyLock::new(|| {
     Opcode::all().flat_map(|opcode| spellings(opcode.info()).map(move |name| (name.as_bytes(), opcode))).collect()
 });
-
-const RESULT_TYPE: Operand = Operand { kind: Kind::IdResultType, quantifier: Quantifier::One, name: "Result Type" };
 
 /// An error with no message follows from an earlier one, and is not reported.
 type Read<T = ()> = Result<T, Box<Diagnostic>>;
@@ -222,11 +220,11 @@ impl Assembler<'_> {
         let mut current = Current { opcode, first: None, latest: Known::Nothing };
         let mut follows_grammar = true;
         if info.has_type {
-            follows_grammar = self.operand(RESULT_TYPE, &mut current, opcode_span)?;
+            follows_grammar = self.operand(Operand::RESULT_TYPE, &mut current, opcode_span)?;
         }
         result.into_iter().for_each(|place| self.push_id(place));
         let operands = self.words.len();
-        self.walker.start(info.operands);
+        self.walker.start(info.operands());
         while follows_grammar && let Some(operand) = self.walker.expect() {
             if !operand.is_required() && self.lexer.token.ends_instruction() {
                 break;
@@ -385,7 +383,7 @@ impl Assembler<'_> {
             || {
                 let what =
                     format!("an instruction of {}", set.known.map_or("any set that is known", |set| set.import()));
-                self.unknown(self.lexer.span, &what, known.iter().map(|known| known.name))
+                self.unknown(self.lexer.span, &what, known.iter().map(|known| known.name()))
             },
         )
     }
@@ -396,7 +394,7 @@ impl Assembler<'_> {
         let (mut value, mut start) = (0, self.lexer.span.start as usize);
         for name in self.lexer.text().split(|&byte| is_mask && byte == b'|') {
             let Some(enumerant) = str::from_utf8(name).ok().and_then(|name| kind.enumerant_named(name)) else {
-                let known = kind.enumerants().iter().map(|known| known.name);
+                let known = kind.enumerants().iter().map(|known| known.name());
                 return Err(self.unknown(
                     Span::new(start, start + name.len()),
                     &format!("a known {}", kind.name()),

@@ -150,11 +150,11 @@ impl Printer {
             }
             _ if kind.category() == Category::BitEnum && words[0] != 0 => {
                 for bit in kind.selected(words[0]) {
-                    self.out.extend([kind.enumerant(bit)?.name, "|"]);
+                    self.out.extend([kind.enumerant(bit)?.name(), "|"]);
                 }
                 self.out.pop();
             }
-            _ if kind.is_enum() => self.out.push_str(kind.enumerant(words[0])?.name),
+            _ if kind.is_enum() => self.out.push_str(kind.enumerant(words[0])?.name()),
             _ => self.out.push_str(itoa::Buffer::new().format(words[0])),
         }
         Some(1)
@@ -167,7 +167,7 @@ impl Printer {
         let is_named = !set.is_non_semantic
             || matches!(set.known?, ExtSet::Debug | ExtSet::Clspv | ExtSet::Vksp)
                 && takes(instruction, operands.len() - 2);
-        is_named.then_some(instruction.name)
+        is_named.then_some(instruction.name())
     }
 
     fn string(&mut self, words: &[u32]) -> Option<usize> {
@@ -189,7 +189,7 @@ impl Printer {
 }
 
 fn takes(instruction: &Instruction, operands: usize) -> bool {
-    let required = instruction.operands.iter().filter(|operand| operand.is_required()).count();
-    let repeats = instruction.operands.iter().any(|operand| operand.quantifier == Quantifier::Many);
-    required <= operands && (repeats || operands <= instruction.operands.len())
+    let required = instruction.operands().iter().filter(|operand| operand.is_required()).count();
+    let repeats = instruction.operands().iter().any(|operand| operand.quantifier == Quantifier::Many);
+    required <= operands && (repeats || operands <= instruction.operands().len())
 }

@@ -78,13 +78,13 @@ impl Range {
     }
 
     fn instruction(&mut self, decoded: &Decoded, kinds: &[Kind]) {
-        self.require(decoded.opcode.info().availability);
+        self.require(decoded.opcode.info().availability());
         self.is_in_functions |= decoded.opcode == Opcode::Function;
         for (&kind, &word) in kinds.iter().zip(decoded.operands) {
             if kind.is_enum() {
                 kind.selected(word)
                     .filter_map(|value| kind.enumerant(value))
-                    .for_each(|it| self.require(it.availability));
+                    .for_each(|it| self.require(it.availability()));
             } else if kind.is_id() && decoded.opcode == Opcode::EntryPoint {
                 self.has_entry_point = true;
                 self.note(Some(word), |facts| facts.is_listed = true);

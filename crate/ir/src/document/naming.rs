@@ -69,7 +69,7 @@ impl Names for Namer<'_> {
         match (&self.document.origin, module.extended_instruction(op)) {
             (Origin::Text { .. }, _) if module.opcode(op).is_type() => self.of(op, op),
             (Origin::Text { .. }, _) => text::op_name(module, op).into(),
-            (_, Some((set, instruction))) => format!("{} {}", set.import(), instruction.name),
+            (_, Some((set, instruction))) => format!("{} {}", set.import(), instruction.name()),
             (_, None) => format!("{:?}", module.opcode(op)),
         }
     }

@@ -147,8 +147,8 @@ impl<'m> Usages<'m> {
             _ if opcode.name().starts_with("Atomic") => Usage::ATOMIC,
             _ if opcode.info().class == Class::Image => Usage::READ,
             _ => match self.module.extended_instruction(op) {
-                Some((ExtSet::CL, instruction)) if instruction.name.starts_with("vload") => Usage::READ,
-                Some((ExtSet::CL, instruction)) if instruction.name.starts_with("vstore") => Usage::WRITTEN,
+                Some((ExtSet::CL, instruction)) if instruction.name().starts_with("vload") => Usage::READ,
+                Some((ExtSet::CL, instruction)) if instruction.name().starts_with("vstore") => Usage::WRITTEN,
                 _ => Usage::BOTH,
             },
         }

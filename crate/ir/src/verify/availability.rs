@@ -61,7 +61,7 @@ impl Features {
                 {
                     self.capabilities.insert(at, capability);
                     known
-                        .availability
+                        .availability()
                         .capabilities
                         .iter()
                         .for_each(|&implied| self.add(Requirement::Capability(implied)));
@@ -102,7 +102,7 @@ pub struct Need {
 impl Need {
     /// The version or extension that declaring a capability needs, if any.
     pub fn of_capability(capability: u32) -> Option<Need> {
-        let options: Vec<_> = version_or_extension(Kind::Capability.enumerant(capability)?.availability).collect();
+        let options: Vec<_> = version_or_extension(Kind::Capability.enumerant(capability)?.availability()).collect();
         let need = Need { op: Id::NONE, usage: Kind::Capability.name_of(capability).into(), options };
         (!need.options.is_empty() && !Features::new(Version::FIRST).meets(&need)).then_some(need)
     }
@@ -187,7 +187,7 @@ fn brings(added: Requirement, wanted: Requirement) -> bool {
         _ if added == wanted => true,
         (Requirement::Capability(added), Requirement::Capability(_)) => Kind::Capability
             .enumerant(added)
-            .is_some_and(|added| capabilities(added.availability).any(|implied| brings(implied, wanted))),
+            .is_some_and(|added| capabilities(added.availability()).any(|implied| brings(implied, wanted))),
         _ => false,
     }
 }
@@ -229,8 +229,8 @@ const AMD_BALLOT: Requirement = Requirement::Extension("SPV_AMD_shader_ballot");
 
 #[cold]
 fn note_opcode(op: &Op) {
-    let availability = op.info.availability;
-    let by_extension = op.info.name.ends_with("NonUniformAMD").then_some(AMD_BALLOT);
+    let availability = op.info.availability();
+    let by_extension = op.info.name().ends_with("NonUniformAMD").then_some(AMD_BALLOT);
     op.ledger.note(op.id, "", capabilities(availability).chain(by_extension));
     // A capability brings its own version or extension, but for Shader, which is older than this op.
     if availability.capabilities.is_empty() || op.opcode == Opcode::TerminateInvocation {
@@ -240,8 +240,8 @@ fn note_opcode(op: &Op) {
 }
 
 fn note_enumerant(op: &Op, kind: Kind, enumerant: &Enumerant) {
-    let availability = enumerant.availability;
-    let usage = format_args!("with {} {}", kind.name(), enumerant.name);
+    let availability = enumerant.availability();
+    let usage = format_args!("with {} {}", kind.name(), enumerant.name());
     match (kind, enumerant.value) {
         (Kind::Capability, _) if op.ledger.is_survey => return,
         // A capability's capabilities are those that it implies.

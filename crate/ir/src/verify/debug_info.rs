@@ -89,12 +89,12 @@ pub fn check(op: &Op, set: ExtSet, site: &Site) -> Check {
         return Ok(());
     }
     op.expect(RESULT, &VOID)?;
-    let required = op.info.operands.iter().filter(|operand| operand.is_required()).count();
+    let required = op.info.operands().iter().filter(|operand| operand.is_required()).count();
     ensure!(op, op.len() >= required, "needs at least {required} operands, but has {}", op.len());
-    let repeated = op.info.operands.last().filter(|last| last.quantifier == Quantifier::Many);
+    let repeated = op.info.operands().last().filter(|last| last.quantifier == Quantifier::Many);
     for place in (0..op.len()).filter(|&place| op.kinds[place].is_id()) {
-        if let Some(operand) = op.info.operands.get(place).or(repeated) {
-            check_operand(op, place, expected(number, operand.name))?;
+        if let Some(operand) = op.info.operands().get(place).or(repeated) {
+            check_operand(op, place, expected(number, operand.name()))?;
         }
     }
     match number {
@@ -134,7 +134,7 @@ fn check_operand(op: &Op, place: Place, expected: Expected) -> Check {
         }
         Expected::OneOf(allowed) if found.is_some_and(|found| allowed.contains(&found)) => Ok(()),
         Expected::OneOf(allowed) => {
-            let names = allowed.iter().filter_map(|&number| ExtSet::Debug.instruction(number)).map(|info| info.name);
+            let names = allowed.iter().filter_map(|&number| ExtSet::Debug.instruction(number)).map(|info| info.name());
             Err(op.unexpected(place, format_args!("a {}", alternatives(names))))
         }
         Expected::Type => {

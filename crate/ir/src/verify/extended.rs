@@ -130,7 +130,7 @@ fn check_instruction(op: &Op, site: &Site) -> Check {
         return Ok(());
     };
     let op = &op.wrapped(info, 2);
-    op.needs_capability("", info.availability.capabilities);
+    op.needs_capability("", info.availability().capabilities);
     match set {
         ExtSet::GL => op.expect_signature(glsl(number)).and_then(|()| check_glsl(op, number)),
         ExtSet::CL => op.expect_signature(opencl(number)).and_then(|()| check_opencl(op, number)),
@@ -152,7 +152,7 @@ fn check_opencl(op: &Op, number: u32) -> Check {
             op.expect_that(0, op.shape_at(0).width == result.width / 2, "half as wide as its result")
         }
         CL::vloadn | CL::vload_halfn | CL::vloada_halfn => {
-            let (count, name) = (op.words[2], op.info.name);
+            let (count, name) = (op.words[2], op.info.name());
             ensure!(op, count == result.count, blame op.ty, "loads {count} components with {name}, but its result is {}", op.name(op.ty));
             Ok(())
         }

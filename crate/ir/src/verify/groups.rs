@@ -40,7 +40,7 @@ fn check_reduction(op: &Op) -> Check {
 }
 
 fn check_pipe_access(op: &Op) -> Check {
-    let access = match op.info.name {
+    let access = match op.info.name() {
         name if name.contains("ReadPipe") => AccessQualifier::ReadOnly,
         name if name.contains("WritePipe") => AccessQualifier::WriteOnly,
         _ => return Ok(()),

@@ -29,7 +29,7 @@ pub fn check(op: &Op, action: Action, image: &Image) -> Check {
 
     let mut place = start.unwrap_or(0) + 1;
     for operand in Kind::ImageOperands.selected(mask).filter_map(|bit| Kind::ImageOperands.enumerant(bit)) {
-        ensure!(op, is_allowed(action, operand.value, mask), "cannot have the image operand {}", operand.name);
+        ensure!(op, is_allowed(action, operand.value, mask), "cannot have the image operand {}", operand.name());
         if matches!(operand.value, Bias | Lod | MinLod) {
             match action {
                 Action::Gather => op.needs_capability("with a level of detail", &[Capability::ImageGatherBiasLodAMD]),
@@ -41,7 +41,7 @@ pub fn check(op: &Op, action: Action, image: &Image) -> Check {
             expect_dim(op, image, MIPMAPPED, "with a level of detail ")?;
             op.expect_that(0, image.multisampled == 0, "an image that is not multisampled, for a level of detail")?;
         }
-        for _ in operand.parameters {
+        for _ in operand.parameters() {
             check_parameter(op, action, image, operand.value, place)?;
             place += 1;
         }

@@ -270,7 +270,7 @@ pub fn check_sampled_image_use(op: &Op, used: Id, is_in_block: bool) -> Check {
     let takes_it = op.info.class == Class::Image
         || op.opcode == Opcode::CopyObject
         || op.declares(Capability::BindlessTextureNV) && !matches!(op.opcode, opcodes!(Phi | Select))
-        || op.info.availability.since.is_none();
+        || op.info.availability().since.is_none();
     ensure!(op, takes_it, blame used, "cannot take {}, a sampled image that was combined in the function", op.name(used));
     Ok(())
 }

@@ -138,13 +138,13 @@ impl<'c> Op<'c> {
         if let Some(mask) = self.kinds.iter().take(place).rposition(|kind| kind.is_enum()) {
             let (kind, mut next) = (self.kinds[mask], mask + 1);
             for enumerant in kind.selected(self.words[mask]).filter_map(|value| kind.enumerant(value)) {
-                next += enumerant.parameters.len();
+                next += enumerant.parameters().len();
                 if place < next {
-                    return format!("its {} operand", enumerant.name);
+                    return format!("its {} operand", enumerant.name());
                 }
             }
         }
-        match self.info.operands.get(place).filter(|operand| operand.quantifier != Quantifier::Many) {
+        match self.info.operands().get(place).filter(|operand| operand.quantifier != Quantifier::Many) {
             Some(operand) => format!("its {}", operand.title()),
             None => format!("operand {}", place + 1),
         }

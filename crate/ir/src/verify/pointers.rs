@@ -180,7 +180,7 @@ fn may_touch_pointers(op: &Op) -> bool {
         // A signature says where its pointers are. Of the vendors' ops without one, only these kinds have any.
         (_, Class::Reserved) => {
             !signatures::of(op.opcode).is_empty()
-                || ["Payload", "HitObject", "Motion", "Pointer"].iter().any(|kind| op.info.name.contains(kind))
+                || ["Payload", "HitObject", "Motion", "Pointer"].iter().any(|kind| op.info.name().contains(kind))
         }
         _ => true,
     }

@@ -59,8 +59,8 @@ fn models_running(op: &Op) -> &'static [u32] {
             Class::Image if Access::of(op.opcode).is_some_and(|access| access.action == Action::SampleImplicit) => {
                 DERIVING
             }
-            Class::Reserved if op.info.name.contains("Reorder") => &[RayGenerationKHR],
-            Class::Reserved if op.info.name.starts_with("HitObject") => TRACING,
+            Class::Reserved if op.info.name().contains("Reorder") => &[RayGenerationKHR],
+            Class::Reserved if op.info.name().starts_with("HitObject") => TRACING,
             _ => &[],
         },
     }

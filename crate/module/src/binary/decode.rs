@@ -140,7 +140,7 @@ impl Decoder {
         };
         (decoded.ty, decoded.result) = (info.has_type.then(|| ids[0]), ids.last().copied());
         decoded.operands = operands;
-        self.walker.start(info.operands);
+        self.walker.start(info.operands());
         let plain = self.walker.skip_ids(operands.len());
         if plain == operands.len() && plain <= ONLY_IDS.len() && self.walker.may_end() {
             self.learn(&decoded);
@@ -212,7 +212,7 @@ impl Decoder {
                 }
                 _ if kind.is_enum() && !self.walker.enumerants(kind, word) => {
                     let unknown = problem(format!("has {word} for its {}, which is not a known value", kind.name()));
-                    if at + 1 < words.len() && kind.enumerants().iter().any(|known| !known.parameters.is_empty()) {
+                    if at + 1 < words.len() && kind.enumerants().iter().any(|known| !known.parameters().is_empty()) {
                         return Err(unknown);
                     }
                     decoded.problem = Some(unknown);

@@ -1,6 +1,7 @@
 //! Khronos's grammar as static tables: every opcode, enumerant and extended instruction, with its operands and
 //! what it needs. `cargo xtask grammar` regenerates `names.rs` and `tables.rs`.
 
+mod entries;
 #[rustfmt::skip]
 mod names;
 #[rustfmt::skip]
@@ -9,6 +10,7 @@ mod walker;
 
 use std::fmt;
 
+pub use entries::{Availability, Enumerant, Instruction, Operand, Quantifier};
 pub use names::{Class, ExtSet, Kind, spv};
 pub use walker::{ImportedSet, Walker};
 
@@ -33,85 +35,6 @@ impl fmt::Display for Version {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
         write!(f, "{}.{}", self.0 >> 16 & 0xff, self.0 >> 8 & 0xff)
     }
-}
-
-/// What a module needs in order to use an instruction or an enumerant.
-#[derive(Debug)]
-pub struct Availability {
-    /// Any one of these will do. For a capability, these are the ones that it implies.
-    pub capabilities: &'static [u32],
-    /// Any one of these stands in for `since`.
-    pub extensions: &'static [&'static str],
-    /// The version that made it core, if one did.
-    pub since: Option<Version>,
-    /// The last version that has it, if it was removed.
-    pub until: Option<Version>,
-}
-
-static ALWAYS: Availability =
-    Availability { capabilities: &[], extensions: &[], since: Some(Version::FIRST), until: None };
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Quantifier {
-    One,
-    Optional,
-    Many,
-}
-
-/// One place in an instruction's operand list.
-#[derive(Clone, Copy, Debug)]
-pub struct Operand {
-    pub kind: Kind,
-    pub quantifier: Quantifier,
-    /// Its name in the specification; empty where the kind says it all.
-    pub name: &'static str,
-}
-
-impl Operand {
-    pub fn is_required(&self) -> bool {
-        self.quantifier == Quantifier::One
-    }
-
-    /// What to call it in a message.
-    pub fn title(&self) -> &'static str {
-        if self.name.is_empty() { self.kind.name() } else { self.name }
-    }
-}
-
-const fn one(kind: Kind, name: &'static str) -> Operand {
-    Operand { kind, quantifier: Quantifier::One, name }
-}
-
-const fn optional(kind: Kind, name: &'static str) -> Operand {
-    Operand { kind, quantifier: Quantifier::Optional, name }
-}
-
-const fn many(kind: Kind, name: &'static str) -> Operand {
-    Operand { kind, quantifier: Quantifier::Many, name }
-}
-
-/// A core or extended instruction.
-#[derive(Debug)]
-pub struct Instruction {
-    /// Without the `Op` in front.
-    pub name: &'static str,
-    pub aliases: &'static [&'static str],
-    pub number: u16,
-    pub class: Class,
-    pub has_type: bool,
-    pub has_result: bool,
-    /// What follows the result type and the result.
-    pub operands: &'static [Operand],
-    pub availability: &'static Availability,
-}
-
-#[derive(Debug)]
-pub struct Enumerant {
-    pub name: &'static str,
-    pub aliases: &'static [&'static str],
-    pub value: u32,
-    pub parameters: &'static [Operand],
-    pub availability: &'static Availability,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -171,14 +94,14 @@ impl Kind {
 
     #[inline]
     pub fn enumerant_named(self, name: &str) -> Option<&'static Enumerant> {
-        let (all, first) = (self.enumerants(), name.as_bytes().first());
-        let by_name = all.iter().find(|known| known.name.as_bytes().first() == first && known.name == name);
-        by_name.or_else(|| all.iter().find(|known| known.aliases.contains(&name)))
+        let all = self.enumerants();
+        let by_name = all.iter().find(|known| known.is_named(name));
+        by_name.or_else(|| all.iter().find(|known| known.aliases().any(|alias| alias == name)))
     }
 
     /// The name of a value for a message, or `?` if the grammar has none.
     pub fn name_of(self, value: u32) -> &'static str {
-        self.enumerant(value).map_or("?", |enumerant| enumerant.name)
+        self.enumerant(value).map_or("?", |enumerant| enumerant.name())
     }
 
     /// The values that a word selects: itself, or each bit of a mask, lowest first.
@@ -213,17 +136,6 @@ static CORE_INDEX: [u16; tables::CORE[tables::CORE.len() - 1].number as usize + 
     index
 };
 
-static NOT_IN_GRAMMAR: Instruction = Instruction {
-    name: "Unknown",
-    aliases: &[],
-    number: Opcode::RAW.0,
-    class: Class::Reserved,
-    has_type: false,
-    has_result: false,
-    operands: &[many(Kind::Raw, "Words")],
-    availability: &ALWAYS,
-};
-
 impl Opcode {
     /// An id that is used but has no definition.
     pub const MISSING: Opcode = Opcode(0xffff);
@@ -249,14 +161,14 @@ impl Opcode {
     /// The grammar's entry, or a blank one for an opcode that the grammar lacks.
     #[inline]
     pub fn info(self) -> &'static Instruction {
-        self.lookup().unwrap_or(&NOT_IN_GRAMMAR)
+        self.lookup().unwrap_or(&tables::NOT_IN_GRAMMAR)
     }
 
     pub fn name(self) -> &'static str {
         match self {
             Opcode::GROUPED_DECORATE => "Decorate",
             Opcode::GROUPED_MEMBER_DECORATE => "MemberDecorate",
-            _ => self.info().name,
+            _ => self.info().name(),
         }
     }
 
@@ -264,7 +176,7 @@ impl Opcode {
     pub fn is_type(self) -> bool {
         let info = self.info();
         // Vendors' types are listed under their extension, not with the others.
-        info.has_result && !info.has_type && (info.class == Class::TypeDeclaration || info.name.starts_with("Type"))
+        info.has_result && !info.has_type && (info.class == Class::TypeDeclaration || info.name().starts_with("Type"))
     }
 
     /// Constants and specialization constants, but not `Undef`.
@@ -274,7 +186,7 @@ impl Opcode {
         match info.class {
             Class::ConstantCreation => info.has_result,
             Class::Reserved | Class::Pipe => {
-                info.has_result && (info.name.starts_with("Constant") || self.is_spec_constant())
+                info.has_result && (info.name().starts_with("Constant") || self.is_spec_constant())
             }
             _ => false,
         }

@@ -1,7 +1,8 @@
 //! Says which operand comes next in an instruction. That depends on the operands so far: an enumerant brings its
 //! parameters, an extended instruction its own list. Every reader of instructions, binary or text, is driven by this.
 
-use super::{ExtSet, Kind, Opcode, Operand, Quantifier, is_non_semantic, many, one, optional};
+use super::entries::{Text, one, optional};
+use super::{ExtSet, Kind, Opcode, Operand, Quantifier, is_non_semantic, tables};
 
 #[derive(Default)]
 pub struct Walker {
@@ -10,9 +11,9 @@ pub struct Walker {
     suspended: Vec<&'static [Operand]>,
 }
 
-static ANY_IDS: [Operand; 1] = [many(Kind::IdRef, "Operand")];
-static THEN_ID: [Operand; 1] = [one(Kind::IdRef, "")];
-static THEN_LITERAL: [Operand; 1] = [one(Kind::LiteralInteger, "")];
+static ANY_IDS: [Operand; 1] = [tables::ANY_IDS];
+static THEN_ID: [Operand; 1] = [one(Kind::IdRef, Text::EMPTY)];
+static THEN_LITERAL: [Operand; 1] = [one(Kind::LiteralInteger, Text::EMPTY)];
 
 impl Walker {
     pub fn start(&mut self, operands: &'static [Operand]) {
@@ -73,7 +74,7 @@ impl Walker {
     #[inline]
     pub fn enumerants(&mut self, kind: Kind, word: u32) -> bool {
         let Some(only) = kind.enumerant(word) else { return self.mask(kind, word) };
-        self.insert(only.parameters);
+        self.insert(only.parameters());
         true
     }
 
@@ -81,7 +82,7 @@ impl Walker {
         let mut all_known = true;
         for value in kind.selected(word).rev() {
             match kind.enumerant(value) {
-                Some(enumerant) => self.insert(enumerant.parameters),
+                Some(enumerant) => self.insert(enumerant.parameters()),
                 None => all_known = false,
             }
         }
@@ -91,7 +92,7 @@ impl Walker {
     /// Goes on with the operands of an extended instruction. Returns false if they are not known.
     pub fn extended_instruction(&mut self, set: ImportedSet, number: u32) -> bool {
         // Later versions of a non-semantic set add operands, and all of them are ids.
-        let known = set.known.and_then(|set| set.instruction(number)).map(|instruction| instruction.operands);
+        let known = set.known.and_then(|set| set.instruction(number)).map(|instruction| instruction.operands());
         let operands = if set.is_non_semantic { Some(&ANY_IDS[..]) } else { known };
         self.start(operands.unwrap_or_default());
         operands.is_some()
@@ -101,7 +102,7 @@ impl Walker {
     pub fn wrapped_opcode(&mut self, word: u32) -> bool {
         let wrapped = u16::try_from(word).ok().and_then(|opcode| Opcode(opcode).lookup());
         let wrapped = wrapped.filter(|info| info.has_type && info.number != Opcode::SpecConstantOp.0);
-        self.start(wrapped.map_or(&[], |info| info.operands));
+        self.start(wrapped.map_or(&[], |info| info.operands()));
         wrapped.is_some()
     }
 }

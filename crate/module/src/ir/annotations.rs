@@ -98,7 +98,7 @@ impl Module {
     pub fn decorate(&mut self, target: Id, member: Option<u32>, decoration: u32, parameters: &[u32]) -> Id {
         let mut operands = Operands::of_target(target, member);
         operands.push(Kind::Decoration, decoration);
-        let expected = Kind::Decoration.enumerant(decoration).map_or(&[][..], |enumerant| enumerant.parameters);
+        let expected = Kind::Decoration.enumerant(decoration).map_or(&[][..], |enumerant| enumerant.parameters());
         assert_eq!(expected.len(), parameters.len(), "parameters of {}", Kind::Decoration.name_of(decoration));
         for (operand, &word) in expected.iter().zip(parameters) {
             operands.push(operand.kind, word);

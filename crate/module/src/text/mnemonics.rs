@@ -50,7 +50,7 @@ static ALL: LazyLock<Vec<Mnemonic>> = LazyLock::new(|| {
     let extended =
         ExtSet::all().flat_map(|set| set.instructions().iter().map(move |it| (Opcode::ExtInst, Some(set), it)));
     let mnemonic = |(opcode, set, instruction): (_, _, &'static Instruction)| {
-        let name = name_of(set, instruction.name);
+        let name = name_of(set, instruction.name());
         Mnemonic { form: forms.get(&name["spirv.".len()..]).copied(), name, opcode, set, instruction }
     };
     core.chain(extended).map(mnemonic).collect()
@@ -80,9 +80,8 @@ pub fn mnemonics() -> &'static [Mnemonic] {
 pub fn mnemonic_named(name: &str) -> Option<&'static Mnemonic> {
     BY_NAME.get(&Token(name)).copied().or_else(|| {
         let bare = name.strip_prefix("spirv.")?;
-        let has_alias =
-            |it: &Instruction| it.aliases.iter().any(|&alias| alias == bare || name_of(None, alias) == name);
-        ALL.iter().find(|it| it.set.is_none() && (it.instruction.name == bare || has_alias(it.instruction)))
+        let has_alias = |it: &Instruction| it.aliases().any(|alias| alias == bare || name_of(None, alias) == name);
+        ALL.iter().find(|it| it.set.is_none() && (it.instruction.name() == bare || has_alias(it.instruction)))
     })
 }
 

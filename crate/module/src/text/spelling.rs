@@ -127,7 +127,7 @@ pub fn snake_case(name: &str) -> String {
 /// Each decoration's value, with its name as an attribute. Its own name comes before its aliases.
 static ATTRIBUTE_NAMES: LazyLock<Vec<(u32, String)>> = LazyLock::new(|| {
     let names = |known: &'static Enumerant| {
-        [&known.name].into_iter().chain(known.aliases).map(|name| (known.value, snake_case(name)))
+        [known.name()].into_iter().chain(known.aliases()).map(|name| (known.value, snake_case(name)))
     };
     Kind::Decoration.enumerants().iter().flat_map(names).collect()
 });
@@ -140,7 +140,7 @@ pub fn attribute_name(decoration: u32) -> &'static str {
 pub fn decoration_named(attribute: &str) -> Option<u32> {
     static BY_NAME: LazyLock<HashMap<&str, u32>> =
         LazyLock::new(|| ATTRIBUTE_NAMES.iter().map(|(value, name)| (name.as_str(), *value)).collect());
-    let loosely = || Kind::Decoration.enumerants().iter().find(|known| spells(attribute, known.name));
+    let loosely = || Kind::Decoration.enumerants().iter().find(|known| spells(attribute, known.name()));
     BY_NAME.get(attribute).copied().or_else(|| loosely().map(|known| known.value))
 }
 

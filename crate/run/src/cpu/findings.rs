@@ -186,7 +186,7 @@ impl Findings {
 pub fn mnemonic(module: &Module, op: Id) -> &'static str {
     module
         .extended_instruction(op)
-        .map_or(Computation::of(module, op).opcode.name(), |(_, instruction)| instruction.name)
+        .map_or(Computation::of(module, op).opcode.name(), |(_, instruction)| instruction.name())
 }
 
 pub fn describe(program: &Program, op: Id, cause: Cause) -> String {

@@ -151,11 +151,11 @@ impl Translator<'_> {
                 return self.rounded(op, inverse, ty);
             }
             (ExtSet::GL, _) => formulas::glsl(number, module.scalar(module.type_of(operands[0])).is_some()),
-            (ExtSet::AMDMinMax, _) => formulas::of_three(instruction.name),
+            (ExtSet::AMDMinMax, _) => formulas::of_three(instruction.name()),
             _ => None,
         };
         formula.map_or_else(
-            || lacks(format!("{} instruction", instruction.name)),
+            || lacks(format!("{} instruction", instruction.name())),
             |formula| self.formula(op, operands, formula),
         )
     }

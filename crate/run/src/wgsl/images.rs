@@ -62,7 +62,8 @@ impl Translator<'_> {
         let mask = *self.module.words(op).get(mask_at).filter(|&mask| mask & wanted != 0)?;
         let kind = spvlab_ir::grammar::Kind::ImageOperands;
         let earlier = kind.selected(mask).take_while(|bit| bit & wanted == 0);
-        let skipped: usize = earlier.filter_map(|bit| kind.enumerant(bit)).map(|option| option.parameters.len()).sum();
+        let skipped: usize =
+            earlier.filter_map(|bit| kind.enumerant(bit)).map(|option| option.parameters().len()).sum();
         self.module.ids(op).get(mask_at + 1 + skipped).copied()
     }
 

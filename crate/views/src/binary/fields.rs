@@ -80,7 +80,7 @@ impl Binary {
         let mut explained = vec![Word { value: words[0], role: "opcode", field: "Opcode", meaning, target: None }];
 
         let (mut walker, mut field) = (Walker::default(), "");
-        walker.start(opcode.info().operands);
+        walker.start(opcode.info().operands());
         for at in 1..words.len().min(MOST_WORDS) {
             let (value, kind) = (words[at], kinds[at]);
             let continues = kind == kinds[at - 1]
@@ -96,8 +96,8 @@ impl Binary {
             let meaning = match kind {
                 Kind::LiteralExtInstInteger => {
                     let known = self.extended_instruction(words[at - 1], value);
-                    walker.start(known.map_or(&[], |instruction| instruction.operands));
-                    known.map_or_else(|| value.to_string(), |instruction| instruction.name.into())
+                    walker.start(known.map_or(&[], |instruction| instruction.operands()));
+                    known.map_or_else(|| value.to_string(), |instruction| instruction.name().into())
                 }
                 Kind::LiteralSpecConstantOpInteger => {
                     walker.wrapped_opcode(value);

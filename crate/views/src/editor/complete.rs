@@ -87,7 +87,7 @@ fn ops() -> Vec<Completion> {
     let structural = reference::STRUCTURAL.iter().map(|(name, ..)| offer("op", name, String::new()));
     let spelled = mnemonics().iter().filter(|it| !reference::has_other_syntax(it.opcode));
     structural
-        .chain(spelled.map(|it| offer("op", &it.name, reference::operand_list(it.instruction.operands))))
+        .chain(spelled.map(|it| offer("op", &it.name, reference::operand_list(it.instruction.operands()))))
         .collect()
 }
 
@@ -107,14 +107,14 @@ fn types(subject: &Subject) -> Vec<Completion> {
 fn enumerants(kind: Kind, spell: fn(&str) -> String) -> Vec<Completion> {
     kind.enumerants()
         .iter()
-        .map(|it| offer("enumerant", &spell(it.name), reference::operand_list(it.parameters)))
+        .map(|it| offer("enumerant", &spell(it.name()), reference::operand_list(it.parameters())))
         .collect()
 }
 
 fn extensions() -> Vec<&'static str> {
-    let of_enumerants = Kind::all().flat_map(Kind::enumerants).map(|it| it.availability);
+    let of_enumerants = Kind::all().flat_map(Kind::enumerants).map(|it| it.availability());
     let all =
-        of_enumerants.chain(mnemonics().iter().map(|it| it.instruction.availability)).flat_map(|it| it.extensions);
+        of_enumerants.chain(mnemonics().iter().map(|it| it.instruction.availability())).flat_map(|it| it.extensions);
     let mut seen = foldhash::HashSet::default();
     all.copied().chain(["SPV_KHR_non_semantic_info"]).filter(|&name| seen.insert(name)).collect()
 }

@@ -89,6 +89,6 @@ fn operand(op: &str, count: usize, is_outside_brackets: bool) -> Expected {
     if mnemonic.instruction.class == Class::Memory && is_outside_brackets {
         return Expected::Enumerant(Kind::StorageClass);
     }
-    let kinds = mnemonic.instruction.operands.iter().map(|it| it.kind.enumeration_behind_id().unwrap_or(it.kind));
+    let kinds = mnemonic.instruction.operands().iter().map(|it| it.kind.enumeration_behind_id().unwrap_or(it.kind));
     kinds.filter(|kind| kind.is_enum()).take(count + 1).last().map_or(Expected::Nothing, Expected::Enumerant)
 }

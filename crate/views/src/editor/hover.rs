@@ -38,7 +38,7 @@ pub fn hover(subject: &Subject, offset: u32) -> Option<Located<Hover>> {
     let hover = of_op(word).or_else(|| of_scalar(word)).or_else(|| match subject.expected_at(span.start) {
         Expected::Enumerant(kind) => Some(of_enumerant(kind, kind.enumerant_named(word)?)),
         Expected::Attribute => {
-            let decoration = Kind::Decoration.enumerants().iter().find(|it| spells(word, it.name))?;
+            let decoration = Kind::Decoration.enumerants().iter().find(|it| spells(word, it.name()))?;
             Some(of_enumerant(Kind::Decoration, decoration))
         }
         _ => None,
@@ -93,14 +93,14 @@ fn of_op(word: &str) -> Option<Hover> {
     let mnemonic = mnemonic_named(word).or_else(|| type_named(word))?;
     let instruction = mnemonic.instruction;
     let encoding = match mnemonic.set {
-        Some(set) => format!("{}, number {} of {}", instruction.name, instruction.number, set.import()),
-        None => format!("Op{}, opcode {}", instruction.name, instruction.number),
+        Some(set) => format!("{}, number {} of {}", instruction.name(), instruction.number, set.import()),
+        None => format!("Op{}, opcode {}", instruction.name(), instruction.number),
     };
     let mut facts = vec![("Instruction", encoding)];
     facts.extend(
-        (!instruction.operands.is_empty()).then(|| ("Operands", reference::operand_list(instruction.operands))),
+        (!instruction.operands().is_empty()).then(|| ("Operands", reference::operand_list(instruction.operands()))),
     );
-    facts.extend(reference::requirements(instruction.availability, false));
+    facts.extend(reference::requirements(instruction.availability(), false));
     let code = if mnemonic.opcode.is_type() && word != "vector" { format!("!{word}") } else { word.into() };
     Some(Hover { code, facts, link: reference::link(mnemonic), ..Hover::default() })
 }
@@ -135,8 +135,8 @@ fn of_scalar(word: &str) -> Option<Hover> {
 fn of_enumerant(kind: Kind, enumerant: &Enumerant) -> Hover {
     let mut facts = vec![(kind.name(), enumerant.value.to_string())];
     facts.extend(
-        (!enumerant.parameters.is_empty()).then(|| ("Operands", reference::operand_list(enumerant.parameters))),
+        (!enumerant.parameters().is_empty()).then(|| ("Operands", reference::operand_list(enumerant.parameters()))),
     );
-    facts.extend(reference::requirements(enumerant.availability, kind == Kind::Capability));
-    Hover { code: enumerant.name.into(), facts, ..Hover::default() }
+    facts.extend(reference::requirements(enumerant.availability(), kind == Kind::Capability));
+    Hover { code: enumerant.name().into(), facts, ..Hover::default() }
 }

@@ -45,7 +45,7 @@ pub fn has_other_syntax(opcode: Opcode) -> bool {
 }
 
 pub fn link(mnemonic: &Mnemonic) -> Option<String> {
-    let (folder, name) = (CORE.trim_end_matches("SPIRV.html"), mnemonic.instruction.name);
+    let (folder, name) = (CORE.trim_end_matches("SPIRV.html"), mnemonic.instruction.name());
     Some(match mnemonic.set {
         None => format!("{CORE}#Op{name}"),
         Some(ExtSet::GL) => format!("{folder}GLSL.std.450.html"),

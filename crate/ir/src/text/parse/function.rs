@@ -315,6 +315,6 @@ impl<'t> Parser<'t> {
 
 /// The control operand of a merge instruction.
 pub(super) fn control_of(merge: Opcode) -> &'static [Operand] {
-    let operands = merge.info().operands;
+    let operands = merge.info().operands();
     &operands[operands.len() - 1..]
 }

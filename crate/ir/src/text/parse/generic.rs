@@ -41,7 +41,7 @@ impl<'t> Generic<'t> {
 
 /// The properties that may hold an operand, in the order in which ops have them.
 fn properties_for(operand: &Operand) -> &'static [&'static str] {
-    match (operand.kind, operand.name) {
+    match (operand.kind, operand.name()) {
         (Kind::IdScope, _) => &["execution_scope", "memory_scope"],
         (Kind::IdMemorySemantics, _) => &["semantics", "memory_semantics", "equal_semantics", "unequal_semantics"],
         (Kind::IdRef, "MemoryLayout") => &["matrix_layout"],
@@ -190,7 +190,7 @@ impl<'t> Parser<'t> {
         let mut values = std::mem::take(&mut op.operands).into_iter();
         // The rest of a property that is a list, last first.
         let mut listed: Vec<Node> = Vec::new();
-        self.with_operands(mnemonic.instruction.operands, |p, out, walker| {
+        self.with_operands(mnemonic.instruction.operands(), |p, out, walker| {
             while let Some(expected) = walker.expect() {
                 if listed.is_empty()
                     && let Some(property) =
@@ -199,7 +199,7 @@ impl<'t> Parser<'t> {
                     listed.extend(property.leaves().into_iter().rev().cloned());
                 }
                 match (listed.pop(), expected.kind) {
-                    (Some(node), Kind::IdRef) if expected.name == "MemoryLayout" => {
+                    (Some(node), Kind::IdRef) if expected.name() == "MemoryLayout" => {
                         out.id(p.enumerant_id_in(Kind::CooperativeMatrixLayout, &node)?);
                     }
                     (Some(node), kind) => p.push_operand(out, walker, kind, &node)?,
@@ -287,7 +287,7 @@ impl<'t> Parser<'t> {
         let kind = control_of(opcode)[0].kind;
         let mask = take(&mut op.entries, "selection_control").or_else(|| take(&mut op.entries, "loop_control"));
         let mask = mask.map_or(Ok(0), |mask| self.enumerant_in(kind, &mask))?;
-        if kind.selected(mask).filter_map(|bit| kind.enumerant(bit)).any(|known| !known.parameters.is_empty()) {
+        if kind.selected(mask).filter_map(|bit| kind.enumerant(bit)).any(|known| !known.parameters().is_empty()) {
             return Err(error(op.span, "this control takes a number, which the generic form has no place for"));
         }
         Ok([(kind, mask)].into_iter().collect())

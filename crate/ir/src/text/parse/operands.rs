@@ -36,7 +36,7 @@ impl<'t> Parser<'t> {
             value.map(|value| mask | value).ok_or_else(|| {
                 let start = node.span.start as usize + whole.find(name).unwrap_or(0);
                 let problem = error(Span::new(start, start + name.len()), format!("`{name}` is not a {}", kind.name()));
-                Box::new(problem.suggest(name, kind.enumerants().iter().map(|known| known.name)))
+                Box::new(problem.suggest(name, kind.enumerants().iter().map(|known| known.name())))
             })
         })
     }
@@ -149,7 +149,7 @@ impl<'t> Parser<'t> {
             let is_there = if is_first { operand.is_required() || self.has_operand() } else { self.lex.eat(b',') };
             match (is_there, operand.kind) {
                 (false, _) if !operand.is_required() => break,
-                (false, Kind::LiteralInteger) if operand.name.is_empty() => {
+                (false, Kind::LiteralInteger) if operand.name().is_empty() => {
                     return Err(self.lex.unexpected("`,` and the number that goes with this"));
                 }
                 (false, _) => return Err(self.lex.unexpected(&format!("`,` and the {} operand", operand.title()))),
@@ -299,7 +299,7 @@ impl<'t> Parser<'t> {
 
     #[inline(never)]
     fn literal_piece(&mut self, mnemonic: &Mnemonic, piece: Piece) -> Outcome<()> {
-        let from = |at: usize| &mnemonic.instruction.operands[at..];
+        let from = |at: usize| &mnemonic.instruction.operands()[at..];
         let one_with_parameters = |p: &mut Self, at: usize| {
             let kind = from(at)[0].kind;
             let word = p.enumerant(kind)?;
@@ -317,7 +317,7 @@ impl<'t> Parser<'t> {
             }
             Piece::Enumerant(at) | Piece::QuotedEnumerant(at) => one_with_parameters(self, at)?,
             Piece::MemoryOperands(first) => {
-                for at in first..mnemonic.instruction.operands.len() {
+                for at in first..mnemonic.instruction.operands().len() {
                     _ = at > first && self.lex.eat(b',');
                     if self.lex.eat(b'[') {
                         one_with_parameters(self, at)?;

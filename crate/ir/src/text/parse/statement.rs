@@ -257,7 +257,9 @@ impl<'t> Parser<'t> {
             (Opcode::SpecConstantComposite | Opcode::SpecConstantCompositeReplicateEXT, _) => {
                 head.symbol = Some(self.symbol_name()?);
                 self.lex.expect(b'(')?;
-                self.with_operands(mnemonic.instruction.operands, |p, out, walker| p.operand_list(out, walker, true))?;
+                self.with_operands(mnemonic.instruction.operands(), |p, out, walker| {
+                    p.operand_list(out, walker, true)
+                })?;
                 self.lex.expect_text(") :")?;
                 self.ty()?
             }
@@ -279,7 +281,7 @@ impl<'t> Parser<'t> {
     fn regular_form(&mut self, mnemonic: &'static Mnemonic) -> Outcome<Read<'t>> {
         let (instruction, mut opcode) = (mnemonic.instruction, mnemonic.opcode);
         let is_enclosed = self.lex.touches(b'(') && self.lex.eat(b'(');
-        self.with_operands(instruction.operands, |p, out, walker| {
+        self.with_operands(instruction.operands(), |p, out, walker| {
             if let Some(set) = mnemonic.set {
                 let import = crate::grammar::ImportedSet::named(set.import().as_bytes());
                 walker.extended_instruction(import, instruction.number.into());
@@ -287,7 +289,7 @@ impl<'t> Parser<'t> {
                 let (start, name) = (p.lex.at, p.lex.string()?);
                 let import = p.module.import(&name);
                 out.id(p.first_seen(import, start));
-                walker.start(&instruction.operands[1..]);
+                walker.start(&instruction.operands()[1..]);
                 return p.operand_list(out, walker, false);
             }
             p.operand_list(out, walker, true)

@@ -191,8 +191,8 @@ impl<'t> Parser<'t> {
             }));
         };
         let mut walker = Walker::default();
-        walker.start(opcode.info().operands);
-        if opcode.info().operands.iter().any(|operand| operand.is_required()) || self.lex.touches(b'<') {
+        walker.start(opcode.info().operands());
+        if opcode.info().operands().iter().any(|operand| operand.is_required()) || self.lex.touches(b'<') {
             self.lex.expect(b'<')?;
             self.operand_list(operands, &mut walker, true)?;
             self.lex.expect(b'>')?;

@@ -120,7 +120,7 @@ impl Printer<'_> {
     /// The parameters of the decoration at word `at`: one alone, or several in brackets.
     fn parameters(&mut self, annotation: Id, at: usize, marks: [&str; 2]) {
         let decoration = Kind::Decoration.enumerant(self.module.words(annotation)[at]);
-        let is_single = decoration.is_some_and(|known| matches!(known.parameters, [only] if only.is_required()));
+        let is_single = decoration.is_some_and(|known| matches!(known.parameters(), [only] if only.is_required()));
         let brackets = if is_single { ["", ""] } else { ["[", "]"] };
         self.put(brackets[0]).operands(annotation, at + 1.., marks).put(brackets[1]);
     }

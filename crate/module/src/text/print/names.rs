@@ -303,7 +303,7 @@ fn stem_for(module: &Module, id: Id) -> String {
     let words = module.words(id);
     let linkage = module.decoration(id, Decoration::LinkageAttributes);
     if let Some(built_in) = decoration(Decoration::BuiltIn).and_then(|value| Kind::BuiltIn.enumerant(value)) {
-        return built_in.name.into();
+        return built_in.name().into();
     } else if let Some(linkage) = linkage {
         return simplified(crate::ir::string_in(linkage).0);
     } else if let Some(binding) = decoration(Decoration::Binding) {
@@ -321,7 +321,7 @@ fn stem_for(module: &Module, id: Id) -> String {
         },
         opcode if opcode.is_ext_inst() => {
             let title = module.uses(id).nth(1).filter(|&first| module.opcode(first) == Opcode::String);
-            let kind = mnemonic_of(module, id).map_or("", |it| it.instruction.name.trim_start_matches("Debug"));
+            let kind = mnemonic_of(module, id).map_or("", |it| it.instruction.name().trim_start_matches("Debug"));
             let title = title.filter(|_| kind != "Source").map(|title| module.string_at(title, 0).0);
             format!("dbg.{}", simplified(title.filter(|title| !title.is_empty()).unwrap_or(kind.as_bytes())))
         }

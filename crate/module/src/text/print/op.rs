@@ -78,7 +78,7 @@ impl Printer<'_> {
     #[inline]
     pub(super) fn enumerant(&mut self, id: Id, kind: Kind, word: u32) -> &mut Self {
         match kind.enumerant(word) {
-            Some(only) if !self.upstream && !is_renamed_by_mlir(kind) => self.put(only.name),
+            Some(only) if !self.upstream && !is_renamed_by_mlir(kind) => self.put(only.name()),
             _ => self.enumerants(id, kind, word),
         }
     }
@@ -91,8 +91,8 @@ impl Printer<'_> {
             let in_mlir = || mlir22::enumerants(kind).iter().find(|known| known.1 == value).map(|known| known.0);
             match kind.enumerant(value) {
                 Some(known) if self.upstream => self.mlir_enumerant(id, kind, known),
-                Some(known) if is_renamed_by_mlir(kind) => _ = self.put(in_mlir().unwrap_or(known.name)),
-                Some(known) => _ = self.put(known.name),
+                Some(known) if is_renamed_by_mlir(kind) => _ = self.put(in_mlir().unwrap_or(known.name())),
+                Some(known) => _ = self.put(known.name()),
                 None => _ = self.number(value),
             }
         }
@@ -302,10 +302,10 @@ impl Printer<'_> {
         let (words, kinds) = (module.words(id), module.kinds(id));
         let parameters_at = |at: usize| -> usize {
             if let Some(only) = kinds[at].enumerant(words[at]) {
-                return only.parameters.len();
+                return only.parameters().len();
             }
             let enumerants = kinds[at].selected(words[at]).filter_map(|value| kinds[at].enumerant(value));
-            enumerants.map(|enumerant| enumerant.parameters.len()).sum()
+            enumerants.map(|enumerant| enumerant.parameters().len()).sum()
         };
         match piece {
             Piece::Enumerant(at) => {

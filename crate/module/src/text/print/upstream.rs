@@ -66,7 +66,7 @@ pub fn print_upstream(module: &Module) -> Result<String, Finding> {
 
 pub(super) fn refusal(module: &Module, id: Id, what: &str) -> Finding {
     let instruction = match module.extended_instruction(id) {
-        Some((set, instruction)) => format!("{} {}", set.import(), instruction.name),
+        Some((set, instruction)) => format!("{} {}", set.import(), instruction.name()),
         None => format!("{:?}", module.opcode(id)),
     };
     let with = if what.is_empty() { "" } else { " with " };
@@ -152,7 +152,7 @@ impl Printer<'_> {
     pub(super) fn mlir_enumerant(&mut self, id: Id, kind: Kind, enumerant: &Enumerant) {
         match mlir22::enumerants(kind).iter().find(|known| known.1 == enumerant.value) {
             Some(known) => _ = self.put(known.0),
-            None => self.beyond_mlir(id, &format!("the {} {}", kind.name(), enumerant.name)),
+            None => self.beyond_mlir(id, &format!("the {} {}", kind.name(), enumerant.name())),
         }
     }
 
@@ -387,7 +387,7 @@ fn op_beyond_mlir(module: &Module, id: Id) -> Option<&'static str> {
         module.operands(id).find(|operand| operand.0 == Kind::ImageOperands).map_or(0, |operand| operand.1);
     let known =
         if opcode == Opcode::ImageFetch { 0 } else { ImageOperands::Bias | ImageOperands::Lod | ImageOperands::Grad };
-    let has_parameter = |bit: u32| Kind::ImageOperands.enumerant(bit).is_none_or(|it| !it.parameters.is_empty());
+    let has_parameter = |bit: u32| Kind::ImageOperands.enumerant(bit).is_none_or(|it| !it.parameters().is_empty());
     let bits = |ty: Id| {
         module.scalar(module.lanes(ty).0).map_or(0, |scalar| u64::from(scalar.width()) * u64::from(module.lanes(ty).1))
     };

@@ -84,7 +84,7 @@ impl<'p> Compiler<'p> {
         if let [mask, arguments @ ..] = &computation.words[computation.operands.len()..] {
             let mut arguments = arguments.iter().map(|&word| Id(word));
             for bit in Kind::ImageOperands.selected(*mask) {
-                let count = Kind::ImageOperands.enumerant(bit).map_or(0, |enumerant| enumerant.parameters.len());
+                let count = Kind::ImageOperands.enumerant(bit).map_or(0, |enumerant| enumerant.parameters().len());
                 match (bit, arguments.by_ref().take(count).last()) {
                     (ImageOperands::Lod, Some(level)) if opcode == Opcode::ImageFetch => {
                         access.level = self.slot(level)?

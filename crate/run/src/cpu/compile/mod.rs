@@ -225,7 +225,7 @@ impl<'p> Compiler<'p> {
     fn lacking_with(&self, detail: &str) -> Finding {
         let computation = Computation::of(self.module, self.op);
         let name = match self.module.extended_instruction(self.op) {
-            Some((set, instruction)) => format!("{} of {}", instruction.name, set.import()),
+            Some((set, instruction)) => format!("{} of {}", instruction.name(), set.import()),
             None => format!("{:?}", computation.opcode),
         };
         Finding::new(self.op, format!("the interpreter lacks {name} {detail}").trim_end())

@@ -1,5 +1,7 @@
 //! Turns Khronos's machine-readable grammar into the static tables of `spvlab_ir::grammar`.
 
+mod tables;
+
 use std::collections::BTreeSet;
 use std::fmt::Write;
 use std::fs;
@@ -48,7 +50,7 @@ struct Instruction {
     common: Common,
 }
 
-#[derive(Deserialize)]
+#[derive(Default, Deserialize)]
 #[serde(rename_all = "camelCase")]
 struct Common {
     #[serde(default)]
@@ -138,100 +140,6 @@ fn joined<T>(items: impl IntoIterator<Item = T>, each: impl Fn(T) -> String) -> 
     items.into_iter().map(each).collect::<Vec<_>>().join(", ")
 }
 
-fn operands(operands: &[Operand]) -> String {
-    joined(operands.iter().filter(|operand| !operand.kind.starts_with("IdResult")), |operand| {
-        let constructor = match operand.quantifier.as_deref() {
-            Some("?") => "optional",
-            Some("*") => "many",
-            _ => "one",
-        };
-        let name = operand.name.split([',', '\n']).next().unwrap_or_default().replace(['\'', '~'], "");
-        format!("{constructor}(K::{}, {:?})", operand.kind, name.trim())
-    })
-}
-
-fn availability(common: &Common) -> String {
-    let version = |text: &str| format!("Some(Version::new({}))", text.replace('.', ", "));
-    let first = common.version.as_deref().unwrap_or("1.0");
-    if common.capabilities.is_empty() && common.extensions.is_empty() && first == "1.0" && common.last_version.is_none()
-    {
-        return "&ALWAYS".into();
-    }
-    format!(
-        "&Availability {{ capabilities: &[{}], extensions: &{:?}, since: {}, until: {} }}",
-        joined(&common.capabilities, |name| format!("C::{name}")),
-        common.extensions,
-        if first == "None" { "None".into() } else { version(first) },
-        common.last_version.as_deref().map_or("None".into(), version),
-    )
-}
-
-fn instruction_table(out: &mut String, table: &str, instructions: &[Instruction], name_prefix: &str) -> Result<()> {
-    writeln!(out, "pub(super) static {table}: [Instruction; {}] = [", instructions.len())?;
-    for instruction in instructions {
-        let has = |kind| instruction.class.is_none() || instruction.operands.iter().any(|operand| operand.kind == kind);
-        writeln!(
-            out,
-            "    Instruction {{ name: {:?}, aliases: &[{}], number: {}, class: Class::{}, has_type: {}, has_result: {}, \
-             operands: &[{}], availability: {} }},",
-            &instruction.opname[name_prefix.len()..],
-            joined(&instruction.common.aliases, |alias| format!("{:?}", &alias[name_prefix.len()..])),
-            instruction.opcode,
-            instruction.class(),
-            has("IdResultType"),
-            has("IdResult"),
-            operands(&instruction.operands),
-            availability(&instruction.common),
-        )?;
-    }
-    Ok(writeln!(out, "];\n")?)
-}
-
-fn kind_table(out: &mut String, kinds: &[&OperandKind]) -> Result<()> {
-    writeln!(out, "pub(super) static KINDS: [KindInfo; {}] = [", kinds.len() + 1)?;
-    for OperandKind { category, kind, enumerants } in kinds {
-        writeln!(
-            out,
-            "    KindInfo {{ kind: K::{kind}, name: {kind:?}, category: Category::{category}, enumerants: &["
-        )?;
-        for enumerant in enumerants {
-            writeln!(
-                out,
-                "        Enumerant {{ name: {:?}, aliases: &{:?}, value: {}, parameters: &[{}], availability: {} }},",
-                enumerant.enumerant,
-                enumerant.common.aliases,
-                enumerant.number(),
-                operands(&enumerant.parameters),
-                availability(&enumerant.common),
-            )?;
-        }
-        writeln!(out, "    ] }},")?;
-    }
-    Ok(writeln!(
-        out,
-        "    KindInfo {{ kind: K::Raw, name: \"Raw\", category: Category::Literal, enumerants: &[] }},\n];\n"
-    )?)
-}
-
-fn tables(core: &Grammar, sets: &[Grammar], kinds: &[&OperandKind]) -> Result<String> {
-    let mut out = format!("{HEADER}use super::{{Kind as K, spv::Capability as C, *}};\n\n");
-    instruction_table(&mut out, "CORE", &core.instructions, "Op")?;
-    kind_table(&mut out, kinds)?;
-    for (set, (_, _, prefix)) in sets.iter().zip(SETS) {
-        instruction_table(&mut out, &prefix.to_uppercase(), &set.instructions, "")?;
-    }
-    writeln!(out, "pub(super) static SETS: [SetInfo; {}] = [", SETS.len())?;
-    for (_, import, prefix) in SETS {
-        let table = prefix.to_uppercase();
-        writeln!(
-            out,
-            "    SetInfo {{ set: ExtSet::{prefix}, import: {import:?}, prefix: {prefix:?}, instructions: &{table} }},"
-        )?;
-    }
-    writeln!(out, "];")?;
-    Ok(out)
-}
-
 fn names(core: &Grammar, sets: &[Grammar], kinds: &[&OperandKind]) -> Result<String> {
     let mut out = format!("{HEADER}#![allow(non_upper_case_globals, non_snake_case, clippy::upper_case_acronyms)]\n\n");
     let derive = "#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]";
@@ -283,6 +191,6 @@ pub fn generate(headers: &Path, destination: &Path) -> Result<()> {
     let mut kinds: Vec<&OperandKind> = [&core].into_iter().chain(&sets).flat_map(|set| &set.operand_kinds).collect();
     // Ids come first, so that `Kind::is_id` is one comparison.
     kinds.sort_by_key(|kind| (kind.category != "Id", kind.kind == "IdRef"));
-    fs::write(destination.join("tables.rs"), tables(&core, &sets, &kinds)?)?;
+    fs::write(destination.join("tables.rs"), tables::tables(&core, &sets, &kinds)?)?;
     Ok(fs::write(destination.join("names.rs"), names(&core, &sets, &kinds)?)?)
 }
