@@ -15,6 +15,7 @@ bench/shader.sh 550 "$inputs/large-debug.spv" functions -gVS
 
 cargo build --quiet --release
 cargo build --quiet --profile quick --package spvlab-growth
+cargo run --quiet --profile quick --package spvlab-growth --example megabyte "$inputs/shapes"
 cargo build --quiet --release --package spvlab-run --features gpu --example interpreter_speed
 npm run --silent build >/dev/null
 
@@ -26,3 +27,5 @@ echo "== The interpreter"
 target/release/examples/interpreter_speed tests/browser/kernels/tiled-matmul.spv
 echo "== Growth"
 target/quick/spvlab-growth
+echo "== Memory"
+bench/memory.sh "$inputs"/shapes/*.spv

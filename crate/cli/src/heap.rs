@@ -14,7 +14,7 @@ const HUGE_PAGE: usize = 2 << 20;
 /// Address space, which costs nothing until it is used. What does not fit in it is allocated as usual.
 const ROOM: usize = 256 << 20;
 
-/// Below these sizes of the heap, memory is no concern. Above, part of a huge page is little beside the rest.
+/// The sizes of heap at which a half-empty huge page matters: a smaller heap is no burden, and a larger one dwarfs it.
 const MIDDLING: Range<usize> = 5 * HUGE_PAGE..10 * HUGE_PAGE;
 
 const USUAL_MMAP_MAX: i32 = 65_536;
@@ -42,7 +42,7 @@ pub fn use_huge_pages() {
 }
 
 /// What a job needs beyond its `likely` bytes would seldom fill another huge page, so a middling heap has small ones.
-pub fn expect(likely: usize) {
+pub fn end_huge_pages_after(likely: usize) {
     let (first_page, small) =
         (FIRST_PAGE.load(Ordering::Relaxed), likely.next_multiple_of(HUGE_PAGE).max(MIDDLING.start)..MIDDLING.end);
     if !first_page.is_null() && !small.is_empty() {

@@ -9,7 +9,7 @@ use super::op::{Check, Op};
 use super::share::Share;
 use super::uses::{NOT_ON_EVERY_PATH, Site};
 use super::{check_op, structure};
-use crate::analysis::{Branches, Dominators};
+use crate::analysis::{BareCfg, Dominators};
 use crate::finding::Finding;
 use crate::grammar::spv::Debug;
 use crate::grammar::{Class, ExtSet, Opcode};
@@ -68,7 +68,7 @@ pub fn check_function(context: &Context, function: &Function, share: &mut Share)
 }
 
 pub struct Flow {
-    cfg: Branches,
+    cfg: BareCfg,
     dominators: Dominators,
 }
 
@@ -82,7 +82,8 @@ fn checked_flow(context: &Context, function: &Function, site: &Site) -> Option<B
     let has_flow = module.opcode(function.id) == Opcode::Function
         && function.blocks.iter().enumerate().map(is_sound).fold(true, BitAnd::bitand)
         && (function.blocks.len() > 1 || function.blocks.iter().any(branches));
-    let cfg = has_flow.then(|| Branches::new(module, function, |label| Some(context.facts[label].slot())))?;
+    // Every target is a block of this function by now, so its slot is its index.
+    let cfg = has_flow.then(|| BareCfg::new(module, function, |label| Some(context.facts[label].slot())))?;
     let dominators = Dominators::new(&cfg.successors, &cfg.predecessors, 0);
     context.passes(|| check_order(context, function, &cfg, &dominators)).then(|| Box::new(Flow { cfg, dominators }))
 }
@@ -158,7 +159,7 @@ fn has_sound_targets(context: &Context, block: &Block, site: &Site) -> bool {
     labels.all(|label| context.sort(label) == Sort::Label && site.contains(context.facts[label].order))
 }
 
-fn check_order(context: &Context, function: &Function, cfg: &Branches, dominators: &Dominators) -> Check {
+fn check_order(context: &Context, function: &Function, cfg: &BareCfg, dominators: &Dominators) -> Check {
     let label = |block: usize| function.blocks[block].label;
     if let Some(branch) =
         cfg.predecessors.of(0).next().and_then(|from| function.blocks[from].terminator(context.module))
@@ -182,7 +183,7 @@ fn check_order(context: &Context, function: &Function, cfg: &Branches, dominator
 }
 
 /// A phi takes one value from each predecessor. `passed` holds the last phi that each block passed a value to.
-fn check_incoming(phi: &Op, function: &Function, cfg: &Branches, site: &Site, passed: &mut Vec<Id>) -> Check {
+fn check_incoming(phi: &Op, function: &Function, cfg: &BareCfg, site: &Site, passed: &mut Vec<Id>) -> Check {
     let is_here = |id: Id| phi.facts[id].is_local() && site.contains(phi.facts[id].order);
     ensure!(phi, phi.len().is_multiple_of(2), "needs a block for each of its values");
     if !phi.module.incoming(phi.id).all(|(_, from)| phi.sort(from) == Sort::Label && is_here(from)) {

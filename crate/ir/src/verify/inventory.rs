@@ -10,7 +10,8 @@ use crate::ir::{Id, IdMap, Module};
 use crate::limits;
 
 /// What sort of thing an id is.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, bytemuck::CheckedBitPattern)]
+#[repr(u8)]
 pub enum Sort {
     /// Never defined, or in none of the module's lists.
     #[default]
@@ -62,9 +63,7 @@ const _: () = assert!(limits::INPUT_BYTES / 4 <= 1 << (u32::BITS - SLOT_SHIFT));
 impl Fact {
     #[inline]
     pub fn sort(&self) -> Sort {
-        use Sort::*;
-        let sorts = [Undefined, Type, Value, Label, Function, String, Import, Description];
-        sorts.get((self.packed & SORT) as usize).copied().unwrap_or(Other)
+        bytemuck::checked::cast((self.packed & SORT) as u8)
     }
 
     #[inline]

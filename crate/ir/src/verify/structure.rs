@@ -10,7 +10,7 @@ use std::fmt::Display;
 use super::blocks::block_fault;
 use super::context::Context;
 use super::op::{Check, Op};
-use crate::analysis::{Branches, Dominators, Graph, Link};
+use crate::analysis::{BareCfg, Dominators, Graph, Link};
 use crate::finding::Finding;
 use crate::grammar::Opcode;
 use crate::ir::{Function, Id};
@@ -70,14 +70,14 @@ struct Node {
 struct Structure<'c> {
     context: &'c Context<'c>,
     function: &'c Function,
-    cfg: &'c Branches,
+    cfg: &'c BareCfg,
     nodes: Vec<Node>,
     constructs: Vec<Construct>,
 }
 
 /// Every block must end well and name only blocks of the function. Reports the first fault, since each one upsets
 /// the constructs around it.
-pub fn check(context: &Context, function: &Function, cfg: &Branches) {
+pub fn check(context: &Context, function: &Function, cfg: &BareCfg) {
     if !context.is_shader && (0..function.blocks.len()).all(|block| cfg.merge(block).is_none()) {
         return;
     }
@@ -136,7 +136,7 @@ impl Structure<'_> {
             if let Some(to) = self.cfg.successors.of(from).find(is_stray) {
                 return Err(self.edge_fault(from, to, to, BACK_TO_LOOPS_ONLY));
             }
-            if self.is_loop(from) && !is_unreachable(&self.declared(from)[1].index()) {
+            if self.is_loop(from) && !is_unreachable(&self.continue_target(from).index()) {
                 return Err(self.header_fault(from, "is never entered, but its continue target can be reached"));
             }
         }
@@ -175,6 +175,10 @@ impl Structure<'_> {
         [named(0), if self.is_loop(block) { named(1) } else { Link::NONE }]
     }
 
+    fn continue_target(&self, header: usize) -> Link {
+        self.declared(header)[1]
+    }
+
     #[cold]
     fn header_fault(&self, header: usize, message: impl Display) -> Box<Finding> {
         let noun = if self.is_loop(header) { "loop" } else { "selection" };
@@ -195,7 +199,7 @@ impl Structure<'_> {
         }
     }
 
-    /// Notes what each header declares.
+    /// Makes the nodes, with what each header declares.
     fn read_headers(&mut self) -> Check {
         self.nodes = vec![Node::default(); self.function.blocks.len()];
         for header in 0..self.nodes.len() {
@@ -365,7 +369,7 @@ impl Structure<'_> {
 
     fn check_back_edge(&mut self, from: usize, header: usize) -> Check {
         let construct = self.constructs[self.nodes[from].inner.index()];
-        let continues = match self.declared(header)[1] == header {
+        let continues = match self.continue_target(header) == header {
             true => from == header,
             false => construct.kind == Kind::Continue && construct.header == header,
         };

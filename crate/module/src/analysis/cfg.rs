@@ -8,16 +8,16 @@ use super::Graph;
 use crate::ir::{Function, Id, Module};
 
 /// The control-flow graph, for a caller that has its own way from a label to its block.
-pub struct Branches {
+pub struct BareCfg {
     pub successors: Graph,
     pub predecessors: Graph,
     /// Each block's merge instruction and terminator, or [`Id::NONE`], which saves a visit to its ops.
     ends: Vec<[Id; 2]>,
 }
 
-impl Branches {
-    /// A branch to what `block_of` does not know makes no edge.
-    pub fn new(module: &Module, function: &Function, block_of: impl Fn(Id) -> Option<usize>) -> Branches {
+impl BareCfg {
+    /// `block_of` gives the index of a label of this function. A branch to what it does not know makes no edge.
+    pub fn new(module: &Module, function: &Function, block_of: impl Fn(Id) -> Option<usize>) -> BareCfg {
         let ends = function.blocks.iter().map(|block| [block.merge(module), block.terminator(module)]);
         let ends: Vec<_> = ends.map(|ops| ops.map(Option::unwrap_or_default)).collect();
         let most_edges = ends.iter().map(|&[_, last]| module.words(last).len()).sum();
@@ -30,7 +30,7 @@ impl Branches {
             }
         });
         drop(last_entered_from);
-        Branches { predecessors: successors.reversed(), successors, ends }
+        BareCfg { predecessors: successors.reversed(), successors, ends }
     }
 
     /// The merge instruction that makes a block a header.
@@ -47,7 +47,7 @@ impl Branches {
 
 /// The control-flow graph, with each block's label. A branch to anything but a block of the function makes no edge.
 pub struct Cfg {
-    branches: Branches,
+    bare: BareCfg,
     blocks: HashTable<(Id, u32)>,
 }
 
@@ -67,7 +67,7 @@ impl Cfg {
         for (at, block) in function.blocks.iter().enumerate() {
             blocks.insert_unique(hash(block.label), (block.label, at as u32), |entry| hash(entry.0));
         }
-        Cfg { branches: Branches::new(module, function, |label| find(&blocks, label)), blocks }
+        Cfg { bare: BareCfg::new(module, function, |label| find(&blocks, label)), blocks }
     }
 
     /// The block that has this label.
@@ -83,10 +83,10 @@ impl Cfg {
 }
 
 impl Deref for Cfg {
-    type Target = Branches;
+    type Target = BareCfg;
 
     #[inline]
-    fn deref(&self) -> &Branches {
-        &self.branches
+    fn deref(&self) -> &BareCfg {
+        &self.bare
     }
 }

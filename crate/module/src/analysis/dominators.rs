@@ -18,7 +18,7 @@ struct Reached {
     parent: u32,
 }
 
-/// The nodes handled so far make a forest, whose paths are compressed as they are searched.
+/// A node of the forest that those handled so far make. Its paths are compressed as they are searched.
 #[derive(Clone, Copy)]
 struct Rooted {
     semidominator: u32,

@@ -15,7 +15,7 @@ impl Graph {
         Graph::from_each_edge(nodes, || edges.iter().copied())
     }
 
-    /// Likewise without a list. It goes through the edges twice.
+    /// Like [`from_edges`](Self::from_edges), without a list. It goes through the edges twice.
     pub fn from_each_edge<E: DoubleEndedIterator<Item = (usize, usize)>>(nodes: usize, edges: impl Fn() -> E) -> Graph {
         let mut starts = vec![0; nodes + 1];
         edges().for_each(|(from, _)| starts[from] += 1);

@@ -9,7 +9,7 @@ mod link;
 mod regions;
 
 pub use arguments::BlockArguments;
-pub use cfg::{Branches, Cfg};
+pub use cfg::{BareCfg, Cfg};
 pub use dominators::Dominators;
 pub use graph::Graph;
 pub use link::Link;

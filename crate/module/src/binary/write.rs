@@ -31,7 +31,7 @@ fn written(module: &Module, origins: Option<Vec<Id>>) -> Result<Writer<'_>, Find
     let numbers = IdMap::new(module, 0);
     let mut writer = Writer { module, numbers, bound: 1, line: Id::NONE, out: Vec::new(), origins };
     let mut annotations = Vec::new();
-    // The operands and first word of each op, the end of each function, and the types, results and lines counted below.
+    // Room for the header, all operands, each op's first word and each function's end. Results and lines add to it.
     let (mut size, mut line) =
         (HEADER_WORDS + module.word_count() + module.op_count() + module.functions.len(), Id::NONE);
     module.all_ops().for_each(|id| {
@@ -40,7 +40,8 @@ fn written(module: &Module, origins: Option<Vec<Id>>) -> Result<Writer<'_>, Find
             writer.number(id);
             size += 1 + usize::from(info.has_type);
         }
-        if std::mem::replace(&mut line, module.line(id)) != line {
+        if module.line(id) != line {
+            line = module.line(id);
             size += 1 + module.words(line).len();
         }
         if module.is_annotated(id) {

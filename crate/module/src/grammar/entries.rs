@@ -1,7 +1,7 @@
 //! What the grammar says of one instruction, enumerant or operand.
 //!
-//! Entries index shared pools and hold no references. Those would triple the tables in the page's first load, and
-//! every start of the command would have to relocate them.
+//! Entries index shared pools and hold no references. Those take three times the room, and every start of the
+//! command would have to relocate them.
 
 use super::tables::{self, AVAILABILITIES, OPERANDS, TEXT};
 use super::{Class, Kind, Version};
@@ -22,7 +22,8 @@ impl Text {
         usize::from(self.0 as u8)
     }
 
-    #[inline]
+    /// Not inlined: names are asked for in many places, and seldom where time counts.
+    #[inline(never)]
     fn get(self) -> &'static str {
         &TEXT[(self.0 >> 8) as usize..][..self.length()]
     }

@@ -3885,7 +3885,7 @@ pub(super) static AVAILABILITIES: [Availability; 461] = [
     Availability { capabilities: &[], extensions: &["SPV_AMD_shader_trinary_minmax"], since: Some(Version::new(1, 0)), until: None },
 ];
 
-pub(super) const TEXT: &str = concat!(
+pub(super) static TEXT: &str = concat!(
     "Nop", "", "Undef", "SourceContinued", "Continued Source", "Source", "Version", "File",
     "SourceExtension", "Extension", "Name", "Target", "MemberName", "Type", "Member", "String",
     "Line", "Column", "ExtInstImport", "ExtInst", "Set", "Instruction", "Operand 1", "MemoryModel",

@@ -21,10 +21,20 @@ fn hash(hasher: &RandomState, name: &[u8]) -> u64 {
     hasher.finish()
 }
 
+/// Apart from its callers, so that the page has the code for growing a table once for each `T`.
+fn insert<'e, 'n, T>(
+    entries: &'e mut HashTable<(Span, T)>,
+    hasher: &RandomState,
+    hashed: u64,
+    entry: (Span, T),
+    name_at: &dyn Fn(Span) -> &'n [u8],
+) -> &'e mut (Span, T) {
+    entries.insert_unique(hashed, entry, |entry| hash(hasher, name_at(entry.0))).into_mut()
+}
+
 impl<T> SpanMap<T> {
     #[inline]
-    pub fn get(&self, name: &str, text: &str) -> Option<&(Span, T)> {
-        let (name, text) = (name.as_bytes(), text.as_bytes());
+    pub fn get(&self, name: &[u8], text: &[u8]) -> Option<&(Span, T)> {
         self.entries.find(hash(&self.hasher, name), |entry| is_same(&text[entry.0.range()], name))
     }
 
@@ -44,9 +54,11 @@ impl<T> SpanMap<T> {
         name_at: impl Fn(Span) -> &'n [u8],
         new: impl FnOnce() -> T,
     ) -> &mut (Span, T) {
-        let is_it = |entry: &(Span, T)| is_same(name_at(entry.0), name);
-        let rehash = |entry: &(Span, T)| hash(&self.hasher, name_at(entry.0));
-        self.entries.entry(hash(&self.hasher, name), is_it, rehash).or_insert_with(|| (place, new())).into_mut()
+        let hashed = hash(&self.hasher, name);
+        match self.entries.find_entry(hashed, |entry| is_same(name_at(entry.0), name)) {
+            Ok(known) => known.into_mut(),
+            Err(absent) => insert(absent.into_table(), &self.hasher, hashed, (place, new()), &name_at),
+        }
     }
 
     /// In no fixed order.
@@ -54,10 +66,10 @@ impl<T> SpanMap<T> {
         self.entries.iter()
     }
 
-    /// Keeps room for this many at most. Clearing takes time in line with the room, which one large scope must not
-    /// leave to all the rest.
-    pub fn clear(&mut self, room: usize) {
-        match self.entries.capacity() > room {
+    /// Keeps its room only if that is for a `usual` number of names. Clearing takes time in line with the room, which
+    /// one large scope must not leave to all the rest.
+    pub fn clear(&mut self, usual: usize) {
+        match self.entries.capacity() > usual {
             true => self.entries = HashTable::new(),
             false => self.entries.clear(),
         }

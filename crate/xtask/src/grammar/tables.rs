@@ -133,7 +133,7 @@ impl Pools {
         lists.try_for_each(|list| writeln!(out, "    {},", list.join(", ")))?;
         writeln!(out, "];\n\npub(super) static AVAILABILITIES: [Availability; {}] = [", self.availabilities.len())?;
         self.availabilities.iter().try_for_each(|availability| writeln!(out, "    {availability},"))?;
-        writeln!(out, "];\n\npub(super) const TEXT: &str = concat!(")?;
+        writeln!(out, "];\n\npub(super) static TEXT: &str = concat!(")?;
         self.texts.chunks(8).try_for_each(|texts| writeln!(out, "    {},", joined(texts, |it| format!("{it:?}"))))?;
         Ok(writeln!(out, ");")?)
     }

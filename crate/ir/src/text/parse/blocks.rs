@@ -70,7 +70,7 @@ pub(super) struct Body {
     /// Those of closed regions too.
     pub defined_labels: Vec<Id>,
     arguments: HashMap<Id, Vec<Id>>,
-    /// The edges that pass values, and the targets of those that don't but might have to.
+    /// The edges that pass values, and the targets of those that pass none, to be checked at the end.
     edges: Vec<Edge>,
     bare_edges: Vec<(Id, Span)>,
     passed: Vec<(Id, Span)>,
@@ -222,6 +222,7 @@ impl Parser<'_> {
         let (from, word, passed) =
             (self.block().label, self.operands.len() as u32, first..self.body.passed.len() as u32);
         match passed.is_empty() {
+            // The target has been read, and no block so far takes anything.
             true if self.module.opcode(to) == Opcode::Label && self.body.arguments.is_empty() => {}
             true => room::push(&mut self.body.bare_edges, (to, span)),
             false => {

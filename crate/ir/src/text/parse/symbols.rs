@@ -21,13 +21,21 @@ pub(super) struct Symbol<'t> {
 #[derive(Default)]
 pub(super) struct Symbols {
     meanings: SpanMap<Meaning>,
-    /// By offset, the spelling of each name that is not just the text in its marks, as one with an escape is not.
+    /// By offset, the spelling of each key that is not just the text in its marks, as one with an escape is not.
     not_plain: HashMap<u32, Vec<u8>>,
 }
 
 impl Symbols {
     pub fn ids(&self) -> HashSet<Id> {
         self.meanings.iter().map(|(_, symbol)| symbol.id).collect()
+    }
+}
+
+/// The `name` of `@name`, `@"name"` or `"name"`.
+fn without_marks(written: &[u8]) -> &[u8] {
+    match written {
+        [b'@', b'"', quoted @ .., _] | [b'"', quoted @ .., _] => quoted,
+        bare => &bare[1..],
     }
 }
 
@@ -49,40 +57,40 @@ impl<'t> Parser<'t> {
         }
     }
 
+    /// Notes a use or a definition. Returns what was known of the symbol before.
     #[inline]
-    fn meaning_of(&mut self, Symbol { spelling, span }: &Symbol) -> &mut (Span, Meaning) {
+    fn meet(&mut self, Symbol { spelling, span }: &Symbol, defines: bool) -> (Span, Meaning) {
         let Symbols { meanings, not_plain } = &mut self.symbols;
-        let plain = |span: Span| match &self.lex.text.as_bytes()[span.range()] {
-            [b'@', b'"', quoted @ .., _] | [b'"', quoted @ .., _] => quoted,
-            bare => &bare[1..],
-        };
-        if !std::ptr::eq(plain(*span), &**spelling) {
-            not_plain.insert(span.start, spelling.to_vec());
-        }
+        let plain = |span: Span| without_marks(&self.lex.text.as_bytes()[span.range()]);
         let spelling_at = |span: Span| not_plain.get(&span.start).map_or_else(|| plain(span), Vec::as_slice);
         let unknown = || Meaning { id: self.module.reserve(), is_defined: false };
-        meanings.entry_spelled(*span, spelling, spelling_at, unknown)
+        let entry = meanings.entry_spelled(*span, spelling, spelling_at, unknown);
+        let before @ (_, meaning) = *entry;
+        if defines && !meaning.is_defined {
+            *entry = (*span, Meaning { is_defined: true, ..meaning });
+        }
+        if entry.0 == *span && plain(*span) != &**spelling {
+            not_plain.insert(span.start, spelling.to_vec());
+        }
+        before
     }
 
     /// A use of a symbol.
     pub(super) fn symbol(&mut self) -> Outcome<Id> {
         let symbol = self.symbol_name()?;
-        let id = self.meaning_of(&symbol).1.id;
+        let (_, Meaning { id, .. }) = self.meet(&symbol, false);
         Ok(self.mention(symbol.span, id))
     }
 
     /// The id for a symbol's op, with the `OpName` that the symbol stands for.
     pub(super) fn define_symbol(&mut self, symbol: Symbol<'t>) -> Id {
         let span = symbol.span;
-        let id = match self.meaning_of(&symbol) {
-            &mut (first, Meaning { is_defined: true, .. }) => {
+        let id = match self.meet(&symbol, true) {
+            (first, Meaning { is_defined: true, .. }) => {
                 self.report(defined_twice(self.lex.slice(span), span, first));
                 self.module.reserve()
             }
-            (place, meaning) => {
-                (*place, meaning.is_defined) = (span, true);
-                meaning.id
-            }
+            (_, Meaning { id, .. }) => id,
         };
         if let Some(name) = name_behind(&symbol.spelling) {
             self.name(id, name, span);

@@ -78,7 +78,7 @@ impl<'t> Parser<'t> {
 
     pub(super) fn type_in(&mut self, span: Span) -> Outcome<Id> {
         let (text, start) = (self.lex.slice(span), span.start as usize);
-        let id = match self.types.by_text.get(text, self.lex.text) {
+        let id = match self.types.by_text.get(text.as_bytes(), self.lex.text.as_bytes()) {
             Some(&(_, id)) => {
                 self.types.recent[id.index() % self.types.recent.len()] = (id, text);
                 id
@@ -371,7 +371,7 @@ impl<'t> Parser<'t> {
     }
 
     fn alias(&self, name: &str) -> Option<(Span, Meaning)> {
-        self.types.aliases.get(name, self.lex.text).copied()
+        self.types.aliases.get(name.as_bytes(), self.lex.text.as_bytes()).copied()
     }
 
     fn set_alias(&mut self, span: Span, meaning: Meaning) {

@@ -39,10 +39,8 @@ use names::{Namespace, Role};
 const DEEPEST_INDENT: usize = 32;
 
 /// The spelling of a type or a constant until its parts have theirs.
-const CYCLIC: Span = {
-    let start = 1 + 2 * DEEPEST_INDENT as u32;
-    Span { start, end: start + "!cyclic".len() as u32 }
-};
+const CYCLIC: Span = Span { start: 0, end: CYCLIC_TEXT.len() as u32 };
+const CYCLIC_TEXT: &str = "!cyclic";
 
 pub struct Printed {
     pub text: String,
@@ -120,8 +118,8 @@ struct Printer<'m> {
     /// Whether `i32` constants read better with a sign, as they do in OpenCL, which has no signed types.
     signless_is_signed: bool,
 
-    /// Text that is made once and copied wherever it is needed. It starts with a line break, the deepest indent and
-    /// the text of [`CYCLIC`].
+    /// Text that is made once and copied wherever it is needed. It starts with [`CYCLIC`], a line break and the
+    /// deepest indent.
     arena: Buffer,
     /// Of a type, its spelling; of an inline constant, its value; of a symbol, its name.
     spellings: spellings::Spellings,
@@ -165,7 +163,7 @@ impl<'m> Printer<'m> {
             copies_logically: false,
             imports: HashMap::default(),
             signless_is_signed: capabilities().any(|capability| capability == crate::grammar::spv::Capability::Kernel),
-            arena: Buffer::from(["\n", &"  ".repeat(DEEPEST_INDENT), "!cyclic"].concat().as_str()),
+            arena: Buffer::from([CYCLIC_TEXT, "\n", &"  ".repeat(DEEPEST_INDENT)].concat().as_str()),
             spellings: spellings::Spellings::new(module),
             first_spelled: SpanMap::default(),
             aliases: types::Aliases::default(),
@@ -277,7 +275,8 @@ impl<'m> Printer<'m> {
 
     #[inline]
     fn new_line(&mut self, indent: usize) -> &mut Self {
-        self.out.push_from(&self.arena, 0..1 + 2 * indent.min(DEEPEST_INDENT));
+        let start = CYCLIC_TEXT.len();
+        self.out.push_from(&self.arena, start..start + 1 + 2 * indent.min(DEEPEST_INDENT));
         self
     }
 
