@@ -126,13 +126,13 @@ fn near_miss<S: AsRef<str>>(misspelt: &str, candidates: impl IntoIterator<Item =
     // The part that all ops share says nothing of how close two are.
     let distinctive = misspelt.trim_start_matches("spirv.").trim_start_matches("!spirv.").len();
     let tolerance = (distinctive / 3).clamp(1, 4);
-    let lowercase = misspelt.to_lowercase();
+    let lowercase = misspelt.to_ascii_lowercase();
     let plausible = candidates.into_iter().filter(|candidate| {
         let candidate = candidate.as_ref();
         candidate != misspelt && candidate.len().abs_diff(misspelt.len()) <= tolerance && candidate.len() <= 128
     });
     plausible
-        .map(|candidate| (strsim::osa_distance(&lowercase, &candidate.as_ref().to_lowercase()), candidate))
+        .map(|candidate| (strsim::osa_distance(&lowercase, &candidate.as_ref().to_ascii_lowercase()), candidate))
         .filter(|(distance, _)| *distance <= tolerance)
         .min_by(|a, b| (a.0, a.1.as_ref()).cmp(&(b.0, b.1.as_ref())))
         .map(|(_, candidate)| candidate)
