@@ -2,9 +2,11 @@
 # Finds the peak memory of a round trip of each binary that it is given, and fails if one passes the goal.
 # Needs GNU time on PATH.
 set -euo pipefail
-spvlab=${SPVLAB:-$(dirname "$0")/../target/release/spvlab}
 scratch=$(mktemp -d)
 trap 'rm -r "$scratch"' EXIT
+# Measure it as installed. Linux maps a file that has just been linked in larger pieces, and counts them as resident.
+spvlab=$scratch/spvlab
+cp "${SPVLAB:-$(dirname "$0")/../target/release/spvlab}" "$spvlab"
 
 # The greatest of five runs, in KiB: how the threads take turns decides how closely the heap is packed.
 peak() {
