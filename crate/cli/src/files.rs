@@ -33,12 +33,12 @@ pub fn read(path: &Path) -> Result<Vec<u8>, Reported> {
 }
 
 fn open_alone(input: &[u8]) -> Document<'_> {
-    // Turning a binary into text or back takes about ten times the binary, or 2.7 times the text.
     #[cfg(all(target_os = "linux", target_env = "gnu"))]
-    crate::heap::end_huge_pages_after(if spvlab_ir::binary::is_binary(input) {
-        10 * input.len()
-    } else {
-        input.len() / 10 * 27
+    crate::heap::end_huge_pages_after(match input {
+        // About what it takes to turn each form into another.
+        _ if spvlab_ir::binary::is_binary(input) => 10 * input.len(),
+        _ if spvlab_ir::assembly::looks_like_assembly(input) => 4 * input.len(),
+        _ => input.len() / 10 * 27,
     });
     spvlab_passes::open_lowered(input)
 }

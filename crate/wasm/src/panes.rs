@@ -40,12 +40,13 @@ export interface ByteCell {
 export interface ByteMap {
   size: number; padding: number; stride?: number; rows: { offset: number; cells: ByteCell[] }[];
 }
-export interface InterfaceItem { slot: string; name: string; ty: string; notes: string[]; line: number; bytes?: ByteMap }
+export interface InterfaceItem { slot: string; name: string; ty: string; notes: string[]; line: number; map?: number }
 export interface Interface {
   entry_points: { name: string; stage: string; line: number }[];
   chosen: number;
   modes: string[];
   groups: { title: string; items: InterfaceItem[] }[];
+  maps: ByteMap[];
 }
 export interface Share { name: string; bytes: number; line: number }
 export interface Size { bytes: number; debug_bytes: number; parts: Share[]; functions: Share[] }

@@ -4,7 +4,7 @@ import { isSelected, selectLines } from "../../editor/linked";
 import { Button } from "../../ui/Button";
 import { Code } from "../../ui/Code";
 import { byteSize, count } from "../../ui/wording";
-import type { Interface, InterfaceItem, Share, Size } from "../../wasm/core";
+import type { ByteMap, Interface, InterfaceItem, Share, Size } from "../../wasm/core";
 import { Shown, useAnswer } from "../answer";
 import { Bytes } from "./Bytes";
 import "./interface.css";
@@ -30,7 +30,7 @@ export default function InterfacePane() {
         <div class="interface">
           <EntryPoints {...found} onChoose={choose} />
           {found.groups.map((group) => (
-            <Group key={`${found.chosen} ${group.title}`} {...group} />
+            <Group key={`${found.chosen} ${group.title}`} {...group} maps={found.maps} />
           ))}
           {size && <Sizes {...size} />}
         </div>
@@ -72,9 +72,9 @@ function EntryPoints({ entry_points, chosen, modes, onChoose }: Interface & { on
   );
 }
 
-function Group({ title, items }: { title: string; items: InterfaceItem[] }) {
+function Group({ title, items, maps }: { title: string; items: InterfaceItem[]; maps: ByteMap[] }) {
   const shown = useSignal(PAGE);
-  const startOpen = items.filter(({ bytes }) => bytes).slice(0, OPEN_MAPS);
+  const startOpen = items.filter(({ map }) => map !== undefined).slice(0, OPEN_MAPS);
   const showMore = () => {
     shown.value += PAGE;
   };
@@ -82,12 +82,15 @@ function Group({ title, items }: { title: string; items: InterfaceItem[] }) {
     <section aria-label={title}>
       <h2>{title}</h2>
       <ul>
-        {items.slice(0, shown.value).map((item, at) => (
-          <li key={at}>
-            <Item {...item} />
-            {item.bytes && <Bytes map={item.bytes} name={item.name} startsOpen={startOpen.includes(item)} />}
-          </li>
-        ))}
+        {items.slice(0, shown.value).map((item, at) => {
+          const map = item.map === undefined ? undefined : maps[item.map];
+          return (
+            <li key={at}>
+              <Item {...item} />
+              {map && <Bytes map={map} name={item.name} startsOpen={startOpen.includes(item)} />}
+            </li>
+          );
+        })}
       </ul>
       {items.length > shown.value && (
         <Button small onClick={showMore}>

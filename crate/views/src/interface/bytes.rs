@@ -13,7 +13,7 @@ const MOST_PIECES: usize = 256;
 /// Empty structs make no piece, so the walk needs an end of its own.
 const MOST_VISITS: usize = 16 * MOST_PIECES;
 
-#[derive(Clone, Debug, Serialize)]
+#[derive(Debug, Serialize)]
 pub struct ByteMap {
     /// With a runtime array counted as empty.
     pub size: u32,
@@ -24,7 +24,7 @@ pub struct ByteMap {
 }
 
 /// Sixteen bytes, or any number of them that belong to one piece.
-#[derive(Clone, Debug, Serialize)]
+#[derive(Debug, Serialize)]
 pub struct ByteRow {
     pub offset: u32,
     pub cells: Vec<Cell>,

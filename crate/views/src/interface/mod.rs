@@ -31,6 +31,8 @@ pub struct Interface {
     pub modes: Vec<String>,
     /// Those that are empty are left out.
     pub groups: Vec<Group>,
+    /// One for each type of block, however many bindings share it.
+    pub maps: Vec<ByteMap>,
 }
 
 #[derive(Debug, Serialize)]
@@ -47,7 +49,8 @@ pub struct Item {
     pub ty: String,
     pub notes: Vec<String>,
     pub line: u32,
-    pub bytes: Option<ByteMap>,
+    /// Which of the maps shows its bytes.
+    pub map: Option<usize>,
 }
 
 /// The interface of one entry point, or of the first if there are not that many.
@@ -62,12 +65,12 @@ pub fn interface(subject: &Subject, wanted: usize) -> Interface {
     let chosen = if wanted < ops.len() { wanted } else { 0 };
     let (lister, mut modes, mut groups) =
         (Lister { subject, names: &subject.document.names() }, Vec::new(), Vec::new());
+    let mut maps = Maps::default();
     if let Some(&op) = ops.get(chosen) {
         let entry = reflect::entry_point(module, op);
         modes.extend(entry.workgroup_size.map(|[x, y, z]| format!("Workgroup size {x} × {y} × {z}")));
         modes.extend(lister.modes(entry.function));
         let title = if entry.model == "Kernel" { "Arguments" } else { "Bindings" };
-        let mut maps = HashMap::default();
         groups.push(Group { title, items: entry.resources.iter().map(|it| lister.resource(it, &mut maps)).collect() });
         for (title, variables) in
             [("Inputs", entry.inputs), ("Outputs", entry.outputs), ("Workgroup memory", entry.shared)]
@@ -83,7 +86,7 @@ pub fn interface(subject: &Subject, wanted: usize) -> Interface {
     });
     groups.push(Group { title: "Specialization constants", items: constants.collect() });
     groups.retain(|group| !group.items.is_empty());
-    Interface { entry_points: ops.iter().map(describe).collect(), chosen, modes, groups }
+    Interface { entry_points: ops.iter().map(describe).collect(), chosen, modes, groups, maps: maps.all }
 }
 
 fn access(usage: Usage) -> Option<&'static str> {
@@ -112,6 +115,13 @@ fn kind_name(resource: &Resource) -> &'static str {
     }
 }
 
+#[derive(Default)]
+struct Maps {
+    all: Vec<ByteMap>,
+    /// By the type, and by whether it is laid out as an array.
+    known: HashMap<(Id, bool), usize>,
+}
+
 struct Lister<'s> {
     subject: &'s Subject<'s>,
     names: &'s dyn Names,
@@ -135,7 +145,7 @@ impl Lister<'_> {
 
     fn item(&self, id: Id, ty: Id, slot: String, notes: Vec<String>) -> Item {
         let ty = ty.some().map_or_else(|| "untyped".into(), |ty| self.names.of(ty, id));
-        Item { slot, name: self.names.of(id, id), ty, notes, line: self.subject.line_of(id), bytes: None }
+        Item { slot, name: self.names.of(id, id), ty, notes, line: self.subject.line_of(id), map: None }
     }
 
     fn variable(&self, variable: &Variable) -> Item {
@@ -163,8 +173,7 @@ impl Lister<'_> {
         self.item(variable.id, ty, slot, notes)
     }
 
-    /// `maps` keeps the byte map of each type, since many bindings may share one.
-    fn resource(&self, resource: &Resource, maps: &mut HashMap<(Id, bool), ByteMap>) -> Item {
+    fn resource(&self, resource: &Resource, maps: &mut Maps) -> Item {
         let (module, id) = (self.subject.module, resource.id);
         let ty = if module.opcode(id).is_variable() { reflect::data_type(module, id) } else { module.type_of(id) };
         let slot = match resource.key.split_once('.') {
@@ -187,8 +196,11 @@ impl Lister<'_> {
         let mut item = self.item(id, ty, slot, notes);
         let inner = if let Shape::Array { element, .. } = &resource.layout.shape { element } else { &resource.layout };
         if matches!(inner.shape, Shape::Struct { .. }) {
-            let map = maps.entry((ty, matches!(resource.layout.shape, Shape::Array { .. })));
-            item.bytes = Some(map.or_insert_with(|| bytes::map(&resource.layout, &self.member_lines(ty))).clone());
+            let known = maps.known.entry((ty, matches!(resource.layout.shape, Shape::Array { .. })));
+            item.map = Some(*known.or_insert_with(|| {
+                maps.all.push(bytes::map(&resource.layout, &self.member_lines(ty)));
+                maps.all.len() - 1
+            }));
         }
         item
     }

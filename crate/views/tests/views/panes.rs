@@ -92,13 +92,15 @@ fn a_byte_map_shows_padding_and_sizes_add_up() {
         many: !spirv.array<100 x f32, stride=16> [32]
       ), Block>";
     let body = "spirv.GlobalVariable @b bind(1, 2) : !spirv.ptr<!B, Uniform>
+      spirv.GlobalVariable @other bind(1, 3) : !spirv.ptr<!B, Uniform>
       spirv.func @main() \"None\" { spirv.Return }
       spirv.EntryPoint \"Vertex\" @main";
     let text = module(block, body);
     let found = with_subject(&text, |subject| interface::interface(subject, 0));
     let item = &found.groups[0].items[0];
     assert_eq!((&*item.slot, &*item.name, &*item.ty), ("set 1, binding 2", "@b", "!B"));
-    let bytes = item.bytes.as_ref().unwrap();
+    assert_eq!((item.map, found.groups[0].items[1].map, found.maps.len()), (Some(0), Some(0), 1));
+    let bytes = &found.maps[0];
     assert_eq!((bytes.size, bytes.padding), (1632, 1632 - 416));
     let cells: Vec<_> = bytes.rows.iter().flat_map(|row| &row.cells).map(|it| (&*it.path, it.width)).collect();
     assert_eq!(cells, [("a", 4), ("", 12), ("v", 12), ("", 4), ("many[0]", 4), ("", 12), ("many[1…99]", 16)]);
