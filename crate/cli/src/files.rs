@@ -7,6 +7,8 @@ use std::path::{Path, PathBuf};
 
 use clap::Args;
 use spvlab_ir::{Document, limits};
+#[cfg(not(all(target_os = "linux", target_env = "gnu")))]
+use spvlab_passes::open_lowered as open_alone;
 
 use crate::report::{Reported, Reporter};
 
@@ -32,15 +34,15 @@ pub fn read(path: &Path) -> Result<Vec<u8>, Reported> {
     read_whole(path).map_err(|error| Reported::after(&format!("cannot read {}: {error}", path.display())))
 }
 
+#[cfg(all(target_os = "linux", target_env = "gnu"))]
 fn open_alone(input: &[u8]) -> Document<'_> {
-    #[cfg(all(target_os = "linux", target_env = "gnu"))]
-    crate::heap::end_huge_pages_after(match input {
-        // About what it takes to turn each form into another.
+    // About how much memory it takes to turn each form into another.
+    let likely = match input {
         _ if spvlab_ir::binary::is_binary(input) => 10 * input.len(),
         _ if spvlab_ir::assembly::looks_like_assembly(input) => 4 * input.len(),
         _ => input.len() / 10 * 27,
-    });
-    spvlab_passes::open_lowered(input)
+    };
+    crate::heap::prepare_during(likely, || spvlab_passes::open_lowered(input))
 }
 
 #[derive(Args)]

@@ -9,6 +9,8 @@ use std::alloc::{GlobalAlloc, Layout, System};
 use std::ops::Range;
 use std::sync::atomic::{AtomicPtr, Ordering};
 
+use spvlab_ir::parallel;
+
 const HUGE_PAGE: usize = 2 << 20;
 
 /// Address space, which costs nothing until it is used. What does not fit in it is allocated as usual.
@@ -41,13 +43,25 @@ pub fn use_huge_pages() {
     }
 }
 
-/// What a job needs beyond its `likely` bytes would seldom fill another huge page, so a middling heap has small ones.
-pub fn end_huge_pages_after(likely: usize) {
-    let (first_page, small) =
-        (FIRST_PAGE.load(Ordering::Relaxed), likely.next_multiple_of(HUGE_PAGE).max(MIDDLING.start)..MIDDLING.end);
-    if !first_page.is_null() && !small.is_empty() {
-        // SAFETY: the advice changes no contents.
-        unsafe { libc::madvise(first_page.wrapping_add(small.start).cast(), small.len(), libc::MADV_NOHUGEPAGE) };
+/// Sets the heap up for a job that is `likely` to need so many bytes, while `start` begins it.
+pub fn prepare_during<T>(likely: usize, start: impl FnOnce() -> T) -> T {
+    // What it needs beyond those would seldom fill another huge page.
+    advise(likely.next_multiple_of(HUGE_PAGE).max(MIDDLING.start)..MIDDLING.end, libc::MADV_NOHUGEPAGE);
+    if likely < MIDDLING.start / 2 || !parallel::has_second_core() {
+        return start();
+    }
+    // The kernel zeroes each page at its first use, which another core can get over with.
+    let page = |number: usize| number * HUGE_PAGE..(number + 1) * HUGE_PAGE;
+    let pages = 1..likely.min(ROOM / 2) * 4 / 5 / HUGE_PAGE;
+    parallel::side_by_side(start, || pages.for_each(|number| advise(page(number), libc::MADV_POPULATE_WRITE))).0
+}
+
+/// For a range of offsets from the first huge page.
+fn advise(range: Range<usize>, advice: i32) {
+    let first_page = FIRST_PAGE.load(Ordering::Relaxed);
+    if !first_page.is_null() && !range.is_empty() {
+        // SAFETY: no advice given here changes any contents.
+        unsafe { libc::madvise(first_page.wrapping_add(range.start).cast(), range.len(), advice) };
     }
 }
 

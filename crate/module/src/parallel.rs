@@ -8,19 +8,25 @@ use crate::ir::Module;
 /// For fewer ops than this, a thread saves little time for the memory that it takes.
 const FEWEST_OPS: usize = 40_000;
 
+#[inline]
+pub fn has_second_core() -> bool {
+    static HAS_ONE: LazyLock<bool> =
+        LazyLock::new(|| thread::available_parallelism().is_ok_and(|cores| cores.get() > 1));
+    cfg!(not(target_family = "wasm")) && *HAS_ONE
+}
+
 /// Whether work on this module is worth sharing with a second thread.
 #[inline]
 pub fn pays(module: &Module) -> bool {
-    static HAS_SECOND_CORE: LazyLock<bool> =
-        LazyLock::new(|| thread::available_parallelism().is_ok_and(|cores| cores.get() > 1));
-    cfg!(not(target_family = "wasm")) && module.op_count() >= FEWEST_OPS && *HAS_SECOND_CORE
+    module.op_count() >= FEWEST_OPS && has_second_core()
 }
 
 /// Does two jobs on a module: side by side if that [`pays`], and else in turn.
 pub fn both<A, B: Send>(module: &Module, here: impl FnOnce() -> A, beside: impl FnOnce() -> B + Send) -> (A, B) {
-    if !pays(module) {
-        return (here(), beside());
-    }
+    if pays(module) { side_by_side(here, beside) } else { (here(), beside()) }
+}
+
+pub fn side_by_side<A, B: Send>(here: impl FnOnce() -> A, beside: impl FnOnce() -> B + Send) -> (A, B) {
     // Whichever thread comes to it first does it, so it gets done even if the system refuses another thread.
     let beside = Mutex::new(Some(beside));
     let take = || beside.lock().ok()?.take();
